@@ -1,0 +1,8 @@
+export default {
+  testMatch: ['<rootDir>/__tests__/**/*.test.js'],
+  roots: ['<rootDir>/__tests__'],
+  extensionsToTreatAsEsm: ['.ts'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
+  testTimeout: 120_000,
+};

@@ -1,0 +1,3 @@
+import type { Forecaster } from '../forecaster.js';
+
+export const openshiftForecasters: readonly Forecaster[] = [];

@@ -1,0 +1,3 @@
+import type { CreateProvider } from '../kind-schema.js';
+
+export const knativeProvider: CreateProvider = () => () => Promise.resolve(undefined);
