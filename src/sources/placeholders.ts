@@ -1,0 +1,62 @@
+import type { FieldPath } from '../manifest/field.js';
+import { isObject, setOwn, type Json, type JsonObject } from '../manifest/json.js';
+import { unknown } from '../manifest/unknown.js';
+
+const CIPHERTEXT = 'ENC[AES256_GCM,';
+/** A variable of Flux or envsubst, or a placeholder of the Argo CD Vault plugin. */
+const PLACEHOLDER = /\$\{[A-Za-z_]|<path:[^\s#<]+#/;
+
+/** A copy with every string replaced. `changeKey` does the same for the keys of maps. */
+export function mapStrings(
+  object: JsonObject,
+  change: (text: string, path: FieldPath) => Json,
+  changeKey?: (key: string, path: FieldPath) => string,
+): JsonObject {
+  const visit = (value: Json, path: FieldPath): Json => {
+    if (typeof value === 'string') return change(value, path);
+    if (Array.isArray(value)) return value.map((item, index) => visit(item, [...path, index]));
+    if (!isObject(value)) return value;
+    const copy: JsonObject = {};
+    for (const [key, item = null] of Object.entries(value)) {
+      setOwn(copy, changeKey?.(key, [...path, key]) ?? key, visit(item, [...path, key]));
+    }
+    return copy;
+  };
+  return visit(object, []) as JsonObject;
+}
+
+/** A quick test of a file's text, so that most objects are never walked. */
+export function mayHoldPlaceholders(text: string): boolean {
+  return text.includes('sops') || text.includes('${') || text.includes('<path:');
+}
+
+export function isCiphertext(text: string): boolean {
+  return text.includes(CIPHERTEXT);
+}
+
+export function isEncrypted(object: JsonObject): boolean {
+  return isObject(object.sops) && object.sops.mac !== undefined;
+}
+
+/** The object as SOPS leaves it, with unknown values. A generated Secret holds its encrypted inputs in base64. */
+export function decrypted(object: JsonObject): JsonObject {
+  const secret = object.kind === 'Secret';
+  const plain = mapStrings(object, (text, [section]) => {
+    const written = secret && section === 'data' ? text + Buffer.from(text, 'base64').toString('latin1') : text;
+    return isCiphertext(written) ? unknown(text) : text;
+  });
+  if (isEncrypted(object)) delete plain.sops;
+  return plain;
+}
+
+/**
+ * Where no owner is known, something outside the repository may fill in `${NAME}`. Scripts and commands are left as
+ * they are: any text is valid there, and a change to one is a change whatever the variable holds.
+ */
+export function withUnknownVariables(object: JsonObject): JsonObject {
+  const mark = (text: string, path: FieldPath) => {
+    const isScript = text.includes('\n') || path.at(-2) === 'command' || path.at(-2) === 'args';
+    return !isScript && PLACEHOLDER.test(text) ? unknown(text) : text;
+  };
+  return mapStrings(object, mark, mark);
+}
