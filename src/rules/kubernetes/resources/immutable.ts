@@ -1,0 +1,3 @@
+import type { ImmutableFields } from '../common/immutable.js';
+
+export const resourceImmutableFields: readonly ImmutableFields[] = [];
