@@ -1,3 +1,12 @@
 import type { Rule } from '../../rule.js';
+import { deprecatedApi, removedApi, unknownApi } from './apis.js';
+import { unknownField, wrongFormat, wrongType } from './fields.js';
 
-export const structureRules: readonly Rule[] = [];
+export const structureRules: readonly Rule[] = [
+  unknownField,
+  wrongType,
+  wrongFormat,
+  removedApi,
+  deprecatedApi,
+  unknownApi,
+];

@@ -1,0 +1,3 @@
+import type { Defaults } from '../../defaults.js';
+
+export const kubernetesDefaults: readonly Defaults[] = [];
