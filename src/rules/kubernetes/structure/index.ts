@@ -1,5 +1,6 @@
 import type { Rule } from '../../rule.js';
 import { deprecatedApi, removedApi, unknownApi } from './apis.js';
+import { lastAppliedSize, listKeys, lostListItem, managedFields, unmergeableList } from './apply-modes.js';
 import { unknownField, wrongFormat, wrongType } from './fields.js';
 
 export const structureRules: readonly Rule[] = [
@@ -9,4 +10,9 @@ export const structureRules: readonly Rule[] = [
   removedApi,
   deprecatedApi,
   unknownApi,
+  listKeys,
+  managedFields,
+  unmergeableList,
+  lostListItem,
+  lastAppliedSize,
 ];
