@@ -1,7 +1,7 @@
 // Pairs of the shared checks that Kubernetes asks for again and again.
 import type { NameFormat } from '../../../formats/names.js';
 import type { Field } from '../../../manifest/field.js';
-import { hasFormat, oneOf, required } from '../../expect.js';
+import { hasFormat, inRange, oneOf, required, unique } from '../../expect.js';
 import type { Report } from '../../rule.js';
 
 export function requiredFormat(field: Field, report: Report, format: NameFormat): boolean {
@@ -27,4 +27,35 @@ export function keyHasFormat(member: Field, report: Report, format: NameFormat):
 export function unset(field: Field, report: Report, when: string): boolean {
   if (field.present) report(field, `must not be set ${when}`);
   return !field.present;
+}
+
+/** For a Go pointer: it may be absent, but not empty. */
+export function optionalFormat(field: Field, report: Report, format: NameFormat): boolean {
+  return !field.present || requiredFormat(field, report, format);
+}
+
+export function atMostItems(list: Field, report: Report, most: number): boolean {
+  const count = Array.isArray(list.value) ? list.value.length : 0;
+  if (count > most) report(list, `has ${count} items, but may have at most ${most}`);
+  return count <= most;
+}
+
+export function nonNegativeMembers(field: Field, report: Report, members: readonly string[]): void {
+  if (field.present) for (const member of members) inRange(field.get(member), report, 0);
+}
+
+/** Whether a check would report anything about a value that git knows. */
+export function finds(check: (report: Report) => void): boolean {
+  let found = false;
+  check((field) => (found ||= !field.unknown));
+  return found;
+}
+
+/** No two items may have the same value under `key`. */
+export function uniqueBy(items: readonly Field[], key: string, report: Report): void {
+  if (items.length < 2) return;
+  unique(
+    items.map((item) => item.get(key)),
+    report,
+  );
 }

@@ -6,9 +6,10 @@ import { keyHasFormat } from './expect.js';
 
 const MILLI = QUANTITY_UNIT / 1000n;
 
-/** In billionths. A null member of a map of quantities is stored as zero. */
-export function quantityOf(field: Field): bigint | undefined {
-  return field.value === null && typeof field.key === 'string' ? 0n : parseQuantity(field.value);
+/** In billionths, once rounded up to thousandths, as the server stores a request, a limit or a capacity. */
+export function storedAmount(field: Field): bigint | undefined {
+  const amount = parseQuantity(field.value);
+  return amount === undefined || amount < 0n ? amount : ((amount + MILLI - 1n) / MILLI) * MILLI;
 }
 
 /** A field that holds no quantity passes: the schema reports a malformed one. */
