@@ -23,6 +23,8 @@ export interface ImmutableFields {
   when?: { text: string; holds(update: Update): boolean };
   /** Changed leaves under `paths` that are allowed all the same. */
   except?(difference: Difference, update: Update): boolean;
+  /** Wraps the report, to move a finding to the field that the author wrote. */
+  reportTo?(update: Update, report: Report): Report;
   /** Of Kubernetes. */
   releases?: ReleaseRange;
   /** This kind's way out, as a sentence. */
@@ -39,7 +41,7 @@ export function checkImmutable(rows: readonly ImmutableFields[], change: Change,
     if (!row.kinds.includes(change.id.groupKind)) continue;
     if (row.releases && !change.releases.kubernetes.within(row.releases)) continue;
     if (row.when && !row.when.holds(change)) continue;
-    for (const path of row.paths) checkPath(row, path, change, report);
+    for (const path of row.paths) checkPath(row, path, change, row.reportTo?.(change, report) ?? report);
   }
 }
 

@@ -26,7 +26,7 @@ export function checkPodTemplate(host: PodHost, change: Change, report: Report):
     imageOptional: host.imageOptional,
   };
   for (const template of 'path' in host ? [change.object.at(host.path)] : host.templates(change)) {
-    const pod = readPod(template, change, options);
+    const pod = readPod(template, options);
     const unlessSkipped: Report = (field, what, details) => {
       if (!host.skip?.some((pattern) => isUnder(field, template, pattern))) report(field, what, details);
     };

@@ -2,7 +2,7 @@ import type { Release } from '../../../formats/release.js';
 import type { Field } from '../../../manifest/field.js';
 import { containersOf } from '../../../manifest/pod-template.js';
 import { finds } from '../common/expect.js';
-import type { Change, Report, RuleDocs } from '../../rule.js';
+import type { Report, RuleDocs } from '../../rule.js';
 
 /** How one validator of pods differs from another. */
 export interface PodOptions {
@@ -20,7 +20,6 @@ export interface PodOptions {
 }
 
 export interface Pod extends PodOptions {
-  change: Change;
   metadata: Field;
   spec: Field;
   /** Init containers, and then the others. Ephemeral ones can never be applied, so they are refused whole. */
@@ -35,9 +34,9 @@ export interface PodCheck {
   check(pod: Pod, report: Report): void;
 }
 
-export function readPod(template: Field, change: Change, options: PodOptions): Pod {
+export function readPod(template: Field, options: PodOptions): Pod {
   const spec = template.get('spec');
-  return { ...options, change, metadata: template.get('metadata'), spec, containers: containersOf(spec) };
+  return { ...options, metadata: template.get('metadata'), spec, containers: containersOf(spec) };
 }
 
 /** Whether a feature gate that is on by default from `release` loosens the validation. */

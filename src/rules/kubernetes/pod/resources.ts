@@ -26,9 +26,7 @@ equal it. Extended resources come in whole numbers, and huge pages in whole page
   },
   check(pod, report) {
     for (const container of pod.containers) checkRequirements(container.get('resources'), report);
-    const overhead = pod.spec.get('overhead');
-    for (const amount of overhead.entries) checkAmount(amount, report);
-    checkHugePagesHaveCompany(overhead, overhead.entries, report);
+    checkOverhead(pod.spec.get('overhead'), report);
     unlessLiveFails(pod, report, checkWholePages);
   },
 };
@@ -55,6 +53,16 @@ export const resourceClaims: PodCheck = {
       checkUsedClaims(container.get('resources').get('claims').items, declared, report);
   },
 };
+
+/** A Pod's or a RuntimeClass's overhead, which the server checks as it does a container's limits. */
+export function checkOverhead(overhead: Field, report: Report): void {
+  const amounts = overhead.entries;
+  for (const amount of amounts) {
+    checkAmount(amount, report);
+    if (isHugePages(amount.name)) checkPages(amount, report);
+  }
+  checkHugePagesHaveCompany(overhead, amounts, report);
+}
 
 export function checkRequirements(resources: Field, report: Report): void {
   if (resources.empty) return;
@@ -91,7 +99,7 @@ function checkHugePagesHaveCompany(resources: Field, amounts: readonly Field[], 
 }
 
 function checkWholePages({ spec, containers }: Pod, report: Report): void {
-  const lists = [spec.get('overhead')];
+  const lists: Field[] = [];
   for (const holder of [spec, ...containers]) {
     const resources = holder.get('resources');
     if (!resources.empty) lists.push(resources.get('limits'), resources.get('requests'));

@@ -7,13 +7,13 @@ import { requiredFormat, uniqueBy } from '../common/expect.js';
 import { checkAnnotations, checkLabels } from '../common/labels.js';
 import { csiDriverName, relativePath } from '../common/names.js';
 import { nonNegativeQuantity } from '../common/quantities.js';
-import { checkClaimSpec } from '../resources/claim-spec.js';
+import { checkClaimSpec } from '../resources/storage/claim-spec.js';
 import { PULL_POLICIES } from './containers.js';
 import { FILE_SOURCES, filePath } from './file-sources.js';
 import { examplePod, unlessLiveFails, type Pod, type PodCheck } from './pod.js';
-import { checkIscsiInterfaceName, needing, STORAGE_SOURCES } from './storage-sources.js';
+import { checkIscsiInterfaceName, needing, STORAGE_SOURCES, type SourceCheck } from './storage-sources.js';
 
-const SOURCES: Record<string, (source: Field, report: Report, pod: Pod) => void> = {
+const SOURCES: Record<string, SourceCheck> = {
   ...STORAGE_SOURCES,
   ...FILE_SOURCES,
   emptyDir: (source, report) => nonNegativeQuantity(source.get('sizeLimit'), report),
@@ -27,7 +27,7 @@ const SOURCES: Record<string, (source: Field, report: Report, pod: Pod) => void>
     requiredFormat(source.get('driver'), report, csiDriverName);
     if (secret.present) requiredFormat(secret.get('name'), report, dnsSubdomain);
   },
-  ephemeral(source, report, { change }) {
+  ephemeral(source, report) {
     const template = source.get('volumeClaimTemplate');
     if (!template.present) return report(template, 'is required');
     for (const member of template.get('metadata').entries) {
@@ -35,7 +35,7 @@ const SOURCES: Record<string, (source: Field, report: Report, pod: Pod) => void>
       else if (member.key === 'annotations') checkAnnotations(member, report);
       else forbidden(member, report, 'in a claim template, which takes only labels and annotations');
     }
-    checkClaimSpec(template.get('spec'), report, change);
+    checkClaimSpec(template.get('spec'), report);
   },
   image: (source, report) => oneOf(source.get('pullPolicy'), report, PULL_POLICIES),
 };
@@ -58,7 +58,7 @@ export const volumes: PodCheck = {
     uniqueBy(own, 'name', report);
     for (const volume of own) {
       requiredFormat(volume.get('name'), report, dnsLabel);
-      checkSource(volume, pod, report);
+      checkSource(volume, report);
       checkIscsiInterfaceName(volume.get('name'), volume.get('iscsi'), report);
     }
     if (pod.release.atLeast('1.29')) unlessLiveFails(pod, report, checkTokenPaths);
@@ -72,11 +72,11 @@ export function ownVolumes({ spec, claimTemplates = [] }: Pod): readonly Field[]
   return spec.get('volumes').items.filter((volume) => !claimTemplates.some(replaces(volume)));
 }
 
-function checkSource(volume: Field, pod: Pod, report: Report): void {
+function checkSource(volume: Field, report: Report): void {
   const [source, second] = volume.entries.filter((member) => member.present && getOwn(SOURCES, member.name));
   if (!source) return;
   if (second) report(second, `must not be set together with ${source.name}: a volume has one source`);
-  else SOURCES[source.name]?.(source, report, pod);
+  else SOURCES[source.name]?.(source, report);
 }
 
 function checkTokenPaths(pod: Pod, report: Report): void {

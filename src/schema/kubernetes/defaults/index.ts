@@ -1,3 +1,5 @@
 import type { Defaults } from '../../defaults.js';
+import { podDefaults } from './pod.js';
+import { workloadDefaults } from './workloads.js';
 
-export const kubernetesDefaults: readonly Defaults[] = [];
+export const kubernetesDefaults: readonly Defaults[] = [podDefaults, workloadDefaults];
