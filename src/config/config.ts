@@ -1,4 +1,5 @@
 import type { Release, System } from '../formats/release.js';
+import type { Tree } from '../git/tree.js';
 import type { FieldPath } from '../manifest/field.js';
 
 export type ApplyMode = 'client-side' | 'server-side';
@@ -49,6 +50,8 @@ export interface Config {
   customRules: CustomRuleSetting[];
   scopes: ScopeSetting[];
   remoteHosts: string[];
+  /** The side that the configuration was read from. Files that it names are read from there too. */
+  tree: Tree;
   /** Ends the run with exit 2, naming the file and the line of this path, such as `['custom-rules', 0, 'expression']`. */
   refuse(path: FieldPath, reason: string): never;
 }

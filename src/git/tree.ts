@@ -3,7 +3,8 @@ export type Content =
   | { type: 'file'; bytes: Buffer }
   | { type: 'link'; target: string }
   | { type: 'submodule' }
-  | { type: 'too-large'; size: number };
+  /** `start` is its first part, enough to tell what it is. */
+  | { type: 'too-large'; size: number; start: Buffer };
 
 /** The files of one side of the change. Paths use `/` and start at the repository's root, which is `''`. */
 export interface Tree {
@@ -13,6 +14,8 @@ export interface Tree {
   filesIn(directory: string): readonly string[];
   /** The paths anywhere below a directory. */
   filesUnder(directory: string): readonly string[];
+  /** The paths that are links. It may cost a git process. */
+  links(): readonly string[];
   has(path: string): boolean;
   /** Absent paths are left out. A call may cost a git process, so ask for many paths at once. */
   read(paths: readonly string[]): Map<string, Content>;

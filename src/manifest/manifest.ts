@@ -29,6 +29,8 @@ export interface Location {
   /** Set only where the very field asked for is written on this line, so that it is safe to edit. */
   key?: Span;
   value?: Span;
+  /** The line may feed a Secret, so it is never shown. */
+  secret?: boolean;
 }
 
 /** One Kubernetes object as it is sent to the cluster, and the way back to its source. */

@@ -49,6 +49,8 @@ export interface Details {
   /** Makes it a warning, for what is accepted but harmful, in a rule that also gives errors. */
   severity?: 'warning';
   fix?: Fix;
+  /** The rule could not be evaluated. The report goes to what was not checked. */
+  notChecked?: boolean;
 }
 
 /**
@@ -78,8 +80,13 @@ export interface Rule {
   /** The way out, as a sentence. */
   remedy: string;
   docs: RuleDocs;
-  /** The kinds that it looks up in the scope. A change to one of them has untouched objects judged again. */
-  reads?: readonly string[];
+  /**
+   * The kinds that it looks up in the scope. A change to one of them has untouched objects judged again.
+   * With `fields`, only its deletion or a change to one of those dotted paths does, which keeps common changes cheap.
+   */
+  reads?: readonly (string | { kind: string; fields: readonly string[] })[];
+  /** Loads what `check` needs. It is awaited before the rule first runs. */
+  prepare?(): Promise<void>;
   /** A rule with neither function only documents a `SchemaFault` or a `SourceFault`. */
   check?(change: Change, report: Report): void;
   checkDeletion?(deletion: Deletion, report: Report): void;

@@ -1,4 +1,5 @@
-import type { Config } from '../config/config.js';
+import type { ApplyMode, Config } from '../config/config.js';
+import type { NameFormat } from '../formats/names.js';
 import type { Releases } from '../formats/release.js';
 import type { Comparison } from '../git/tree.js';
 import type { FieldPath } from '../manifest/field.js';
@@ -20,8 +21,13 @@ export interface KindSchema {
   applyDefaults(object: JsonObject, live: JsonObject | undefined): void;
   /** Faults of the object as it would be stored: required fields, bounds, CEL. */
   checkStored(stored: JsonObject, live: JsonObject | undefined): SchemaFault[];
-  /** Settings of the cluster that bear on this kind, where the repository tells them: Knative's config maps. */
-  settings?: ReadonlyMap<string, string>;
+  /**
+   * Settings of the cluster that bear on this kind, where the repository tells them: Knative's config maps.
+   * A setting has several values where environments disagree.
+   */
+  settings?: ReadonlyMap<string, readonly string[]>;
+  /** What `metadata.name` must be, where that is not a DNS subdomain. */
+  nameFormat?: NameFormat;
 }
 
 export interface SchemaFault {
@@ -34,6 +40,8 @@ export interface SchemaFault {
   /** Makes it a warning. It completes "Whether it is refused depends on …". */
   dependsOn?: string;
   fix?: Fix;
+  /** Set where only one way of applying refuses it. A replace counts as client-side. */
+  mode?: ApplyMode;
 }
 
 export interface SchemaRequest {

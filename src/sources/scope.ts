@@ -63,6 +63,8 @@ export interface SourceFault {
   rule: `${'yaml' | 'source'}/${string}`;
   severity: 'error' | 'warning';
   at: Location;
+  /** The base has it too, which makes it a warning. */
+  onBase?: boolean;
   /** Whole sentences: what is wrong. The rule adds what will happen and the way out. */
   message: string;
   resource?: string;

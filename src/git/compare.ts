@@ -1,0 +1,72 @@
+import { realpathSync, statSync } from 'node:fs';
+import { CannotRunError } from '../errors.js';
+import type { CheckOptions } from '../options.js';
+import type { Blob } from './blobs.js';
+import { diskTree } from './disk.js';
+import { Git, gitFailed, GitMissingError, records } from './git.js';
+import { memoryTree } from './listed-tree.js';
+import { resolveBase, resolveCommit } from './revisions.js';
+import type { Comparison, FileStatus, Tree } from './tree.js';
+import { baseTree, commitTree, listCheckout, workingTree } from './trees.js';
+
+/** Finds the two sides of the change and the files in which they differ. */
+export async function compare(options: CheckOptions): Promise<Comparison> {
+  const cwd = directory(options.cwd ?? '.');
+  if (options.all && options.base !== undefined && !options.configFromBase) {
+    throw new CannotRunError('--all audits every manifest as new and has no base; drop --all or --base.');
+  }
+  const root = await findRoot(new Git(cwd, options.gitEnv), options);
+  if (root === undefined) return audit(cwd, diskTree(cwd));
+  const git = new Git(root, options.gitEnv);
+  const head = options.head === undefined ? undefined : await resolveCommit(git, options.head, '--head');
+  if (options.all)
+    return audit(root, head ? await commitTree(git, head) : workingTree(git, await listCheckout(git), new Set()));
+
+  const [{ changed, old }, listing] = await Promise.all([
+    resolveBase(git, options).then((base) => diff(git, base, head)),
+    head ? commitTree(git, head) : listCheckout(git),
+  ]);
+  const deleted = new Set([...changed].filter(([, status]) => status === 'deleted').map(([path]) => path));
+  if ('untracked' in listing)
+    for (const path of listing.untracked) changed.set(path, old.has(path) ? 'modified' : 'added');
+  const tree = 'untracked' in listing ? workingTree(git, listing, deleted) : listing;
+  return { root, audit: false, changed, head: tree, base: baseTree(git, tree, changed, old) };
+}
+
+function directory(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(path);
+  throw new CannotRunError(`${path} is not a directory; name one inside the repository.`);
+}
+
+/** Undefined outside a repository, which only an audit of the files on disk can do without. */
+async function findRoot(git: Git, { all, head }: CheckOptions): Promise<string | undefined> {
+  const needsGit = !all || head !== undefined;
+  const args = ['rev-parse', '--show-toplevel'];
+  const outcome = await git.attempt(...args).catch((error: unknown) => {
+    if (needsGit || !(error instanceof GitMissingError)) throw error;
+  });
+  if (outcome?.status === 0) return outcome.stdout.replace(/\n$/, '');
+  if (outcome && !outcome.stderr.includes('not a git repository')) throw gitFailed(args, outcome.stderr);
+  if (!needsGit) return undefined;
+  throw new CannotRunError(
+    `${git.cwd} is not in a git repository; run in one, or pass --all to audit the files as they are.`,
+  );
+}
+
+function audit(root: string, head: Tree): Comparison {
+  return { root, audit: true, changed: new Map(), head, base: memoryTree(new Map()) };
+}
+
+async function diff(git: Git, base: string, head: string | undefined) {
+  const flags = ['--raw', '-z', '--no-renames', '--no-abbrev', '--no-relative', '--ignore-submodules=dirty'];
+  const fields = records(await git.run('diff', ...flags, base, ...(head ? [head] : []), '--'));
+  const changed = new Map<string, FileStatus>();
+  const old = new Map<string, Blob>();
+  for (let i = 0; i < fields.length; i += 2) {
+    const [mode = '', , id = '', , letter] = (fields[i] ?? '').slice(1).split(' ');
+    const path = fields[i + 1] ?? '';
+    changed.set(path, letter === 'A' ? 'added' : letter === 'D' ? 'deleted' : 'modified');
+    if (letter !== 'A') old.set(path, { mode, id });
+  }
+  return { changed, old };
+}

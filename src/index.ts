@@ -1,0 +1,12 @@
+export { check } from './check.js';
+export { CannotRunError } from './errors.js';
+export type { CheckOptions } from './options.js';
+export type {
+  CheckResult,
+  Finding,
+  ForecastEntry,
+  NotChecked,
+  Severity,
+  Suggestion,
+  Summary,
+} from './verdict/result.js';

@@ -1,0 +1,19 @@
+import { argoRolloutsRules } from './argo-rollouts/index.js';
+import { crdRules } from './crd/index.js';
+import { knativeRules } from './knative/index.js';
+import { kubernetesRules } from './kubernetes/index.js';
+import { openshiftRules } from './openshift/index.js';
+import type { Rule } from './rule.js';
+import { sourceRules } from './source/index.js';
+import { yamlRules } from './source/yaml.js';
+
+/** Every built-in rule. */
+export const allRules: readonly Rule[] = [
+  ...yamlRules,
+  ...sourceRules,
+  ...kubernetesRules,
+  ...crdRules,
+  ...knativeRules,
+  ...argoRolloutsRules,
+  ...openshiftRules,
+];
