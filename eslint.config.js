@@ -33,7 +33,7 @@ const oneWay = layers.slice(0, -1).map((layer, index) => ({
 }));
 
 export default defineConfig(
-  { ignores: ['dist', '.build', '.tools', 'coverage', 'src/config/data'] },
+  { ignores: ['dist', '.build', '.tools', 'coverage', 'src/config/data', '__tests__/conformance/scenarios'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

@@ -1,5 +1,6 @@
 export default {
   testMatch: ['<rootDir>/__tests__/**/*.test.js'],
+  globalSetup: './__tests__/support/setup.js',
   roots: ['<rootDir>/__tests__'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

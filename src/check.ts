@@ -22,6 +22,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   return checkComparison(comparison, loadConfig(trusted, options), options);
 }
 
+/** @internal */
 export async function checkComparison(
   comparison: Comparison,
   config: Config,

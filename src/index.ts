@@ -1,6 +1,6 @@
 export { check } from './check.js';
 export { CannotRunError } from './errors.js';
-export type { CheckOptions } from './options.js';
+export type { CheckOptions, FailOn, Shard } from './options.js';
 export type {
   CheckResult,
   Finding,

@@ -1,4 +1,6 @@
-import type { FailOn } from './config/config.js';
+import { CannotRunError } from './errors.js';
+
+export type FailOn = 'error' | 'warning' | 'never';
 
 export interface CheckOptions {
   /** A directory in the repository. Default: the current one. */
@@ -21,9 +23,27 @@ export interface CheckOptions {
   failOn?: FailOn;
   /** Fail the check when something was not checked. Overrides the configuration. */
   strict?: boolean;
-  /** Check only one part of the scopes. `index` counts from 1. */
-  shard?: { index: number; count: number };
+  /** Check only one part of the scopes. */
+  shard?: Shard;
   /** Added to the environment of git, such as the credentials that a partial clone needs to read its files. */
   gitEnv?: Readonly<Record<string, string>>;
   onProgress?: (done: number, total: number) => void;
+}
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
+}
+
+/** Reads `2/5`. */
+export function parseShard(text: string): Shard {
+  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  return validShard({ index: Number(index), count: Number(count) }, text);
+}
+
+export function validShard(shard: Shard, shown = `${shard.index}/${shard.count}`): Shard {
+  const { index, count } = shard;
+  if (Number.isInteger(index) && Number.isInteger(count) && index >= 1 && index <= count) return shard;
+  throw new CannotRunError(`"${shown}" is not a shard; write i/n with i from 1 to n, such as 2/4.`);
 }

@@ -1,10 +1,10 @@
 import type { Release, System } from '../formats/release.js';
 import type { Tree } from '../git/tree.js';
 import type { FieldPath } from '../manifest/field.js';
+import type { FailOn } from '../options.js';
 
 export type ApplyMode = 'client-side' | 'server-side';
 export type RuleSetting = 'error' | 'warning' | 'notice' | 'off';
-export type FailOn = 'error' | 'warning' | 'never';
 
 export interface CustomRuleSetting {
   /** The rule's id is `custom/` and this. */

@@ -70,3 +70,8 @@ async function diff(git: Git, base: string, head: string | undefined) {
   }
   return { changed, old };
 }
+
+/** What the paths of findings start from. */
+export async function repositoryRoot(cwd = '.'): Promise<string> {
+  return (await findRoot(new Git(cwd), { all: true })) ?? directory(cwd);
+}

@@ -1,29 +1,14 @@
 import { groupBy } from '../collections.js';
-import { CannotRunError } from '../errors.js';
 import type { Comparison } from '../git/tree.js';
-import type { CheckOptions } from '../options.js';
+import { validShard, type Shard } from '../options.js';
 import type { Scope } from '../sources/scope.js';
-
-type Shard = NonNullable<CheckOptions['shard']>;
-
-/** Reads `2/5`. */
-export function parseShard(text: string): Shard {
-  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
-  return checked({ index: Number(index), count: Number(count) }, text);
-}
-
-function checked(shard: Shard, shown = `${shard.index}/${shard.count}`): Shard {
-  const { index, count } = shard;
-  if (Number.isInteger(index) && Number.isInteger(count) && index >= 1 && index <= count) return shard;
-  throw new CannotRunError(`"${shown}" is not a shard; write i/n with i from 1 to n, such as 2/4.`);
-}
 
 /**
  * The scopes of one shard. Scopes that share a touched input stay together, since a fault there is one finding. The
  * choice depends only on their names, so a scope keeps its shard, and its comments, from one push to the next.
  */
 export function scopesOfShard(scopes: readonly Scope[], shard: Shard, { audit, changed }: Comparison): Scope[] {
-  const { index, count } = checked(shard);
+  const { index, count } = validShard(shard);
   const leaders = new Map<string, string>();
   const leaderOf = (id: string): string => {
     let leader = id;

@@ -1,5 +1,5 @@
 import { groupBy } from '../collections.js';
-import type { FailOn } from '../config/config.js';
+import type { FailOn } from '../options.js';
 import { directoryOf } from '../git/listed-tree.js';
 import type { Sighting } from './placement.js';
 import type { CheckResult, Finding, ForecastEntry, NotChecked, Severity } from './result.js';
