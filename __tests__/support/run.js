@@ -16,7 +16,7 @@ function contentsOf(files) {
   return new Map(
     present.map(([path, content]) => [
       path,
-      content.link ? { type: 'link', target: content.link } : { type: 'file', bytes: Buffer.from(toYaml(content)) },
+      typeof content.link === 'string' ? { type: 'link', target: content.link } : { type: 'file', bytes: Buffer.from(toYaml(content)) },
     ]),
   );
 }

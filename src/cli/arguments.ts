@@ -41,7 +41,7 @@ export function parseArguments(args: string[]) {
   return { command, operands, flags: values };
 }
 
-export function choice<T extends string>(what: string, value: string, choices: readonly T[]): T {
+export function choice<const T extends string>(what: string, value: string, choices: readonly T[]): T {
   if (choices.includes(value as T)) return value as T;
   const meant = didYouMean(value, choices);
   throw new CannotRunError(
