@@ -13,7 +13,8 @@ const canonicalIp: NameFormat = {
   expects: 'an IP address in its canonical spelling',
 };
 
-function formatOf({ id }: Change): NameFormat {
+function formatOf({ id, schema }: Change): NameFormat {
+  if (schema.nameFormat) return schema.nameFormat;
   switch (id.groupKind) {
     case 'Service':
       return dns1035Label;
