@@ -10,6 +10,7 @@ import { progressLine } from './progress.js';
 const FORMATS = {
   text: (result: CheckResult) => formatText(result, { colour: wantsColour() }),
   json: formatJson,
+  sarif: async (result: CheckResult) => (await import('../report/sarif.js')).formatSarif(result),
   junit: async (result: CheckResult) => (await import('../report/junit.js')).formatJunit(result),
   github: async (result: CheckResult) => (await import('../report/github.js')).formatGithub(result),
   markdown: async (result: CheckResult) => (await import('../report/markdown.js')).formatMarkdown(result),

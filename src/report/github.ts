@@ -1,3 +1,4 @@
+import { counted } from '../formats/wording.js';
 import type { CheckResult, Finding } from '../verdict/result.js';
 
 /** The runner obeys `##[command]` anywhere in a line, and `::command::` at the start of one. */
@@ -32,7 +33,7 @@ export function formatGithub({ findings, skipped, summary }: CheckResult): strin
     ...skipped.map(({ file, resource, reason }) =>
       logLine(`Not checked: ${file}${resource === null ? '' : ` (${resource})`}: ${reason}`),
     ),
-    `${passed ? 'Passed' : 'Failed'}: ${errors} errors, ${warnings} warnings, ${checked} checked, ${notChecked} not checked.`,
+    `${passed ? 'Passed' : 'Failed'}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}, ${counted(checked, 'object')} checked, ${notChecked} not checked.`,
     '',
   ].join('\n');
 }

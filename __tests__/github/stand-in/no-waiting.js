@@ -1,0 +1,12 @@
+// Loaded before the Action. A wait is noted and skipped, so that tests see its length without sitting through it.
+import { appendFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
+
+timers.setTimeout = async (milliseconds) => appendFileSync(process.env.WAITS_FILE, `${milliseconds / 1000}\n`);
+syncBuiltinESMExports();
+
+if (process.env.TIMEOUT_MS) {
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = () => timeout(Number(process.env.TIMEOUT_MS));
+}
