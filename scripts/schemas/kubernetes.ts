@@ -6,7 +6,7 @@ import type { Api } from '../../src/schema/kubernetes/apis.js';
 import type { Lifetime, TypeShape } from '../../src/schema/type-shape.js';
 import type { Resource } from './api-server.js';
 import { probePointers } from './pointers.js';
-import { survey, type PublishedShape, type Survey } from './survey.js';
+import { schemaNameOf, survey, type PublishedShape, type Survey } from './survey.js';
 
 /** Types that are written as a scalar, or as anything at all. */
 const INLINED: Record<string, TypeShape> = {
@@ -59,17 +59,11 @@ function describeApi({ apiVersion, kind, namespaced }: Resource): Api {
   const exists = lifetimeOf(({ offered, served }) => offered.some(isIt) || served.some(isIt));
   const serving = surveys.findLast(({ served }) => served.some(isIt));
   if (!serving) return { exists };
-  const [name = ''] =
-    Object.entries(serving.schemas).find(([, shape]) =>
-      shape['x-kubernetes-group-version-kind']?.some(
-        (id) => id.kind === kind && [id.group, id.version].filter(Boolean).join('/') === apiVersion,
-      ),
-    ) ?? [];
   const warning = serving.served.find(isIt)?.warning ?? '';
   return {
     exists,
     served: lifetimeOf(({ served }) => served.some(isIt)),
-    type: addType(name),
+    type: addType(schemaNameOf(serving.schemas, apiVersion, kind)),
     namespaced,
     deprecated: /deprecated in v(\d+\.\d+)/.exec(warning)?.[1],
     successor: /; use (\S+ \w+)/.exec(warning)?.[1],

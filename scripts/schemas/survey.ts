@@ -1,9 +1,11 @@
 // What one release of kube-apiserver says about itself.
 import { Release } from '../../src/formats/release.js';
+import type { Json } from '../../src/manifest/json.js';
 import type { TypeShape } from '../../src/schema/type-shape.js';
 import { ApiServer, apiPath, type Resource } from './api-server.js';
 
 export interface PublishedShape extends TypeShape {
+  enum?: Json[];
   allOf?: PublishedShape[];
   'x-kubernetes-group-version-kind'?: { group: string; version: string; kind: string }[];
 }
@@ -25,19 +27,39 @@ export async function survey(program: string): Promise<Survey> {
 
   const server = await ApiServer.start(program);
   try {
-    const { gitVersion, major, minor } = await server.get<Record<string, string>>('/version');
-    const release = String(Release.parse(gitVersion ?? '') ?? `${major}.${minor}`);
-    const found: Survey = { release, served: [], offered, schemas: {} };
+    const served: Survey['served'] = [];
     for (const resource of await server.resources()) {
       const { warning } = await server.send('GET', `${apiPath(resource.apiVersion)}/${resource.name}?limit=1`);
-      found.served.push({ ...resource, warning });
+      served.push({ ...resource, warning });
     }
-    for (const apiVersion of new Set(found.served.map((resource) => resource.apiVersion))) {
-      const document = await server.get<{ components: Pick<Survey, 'schemas'> }>(`/openapi/v3${apiPath(apiVersion)}`);
-      Object.assign(found.schemas, document.components.schemas);
-    }
-    return found;
+    const schemas = await publishedSchemas(
+      server,
+      served.map(({ apiVersion }) => apiVersion),
+    );
+    return { release: await releaseOf(server), served, offered, schemas };
   } finally {
     await server.stop();
   }
+}
+
+export async function releaseOf(server: ApiServer): Promise<string> {
+  const { gitVersion } = await server.get<{ gitVersion: string }>('/version');
+  return String(Release.of(gitVersion));
+}
+
+export async function publishedSchemas(server: ApiServer, apiVersions: readonly string[]): Promise<Survey['schemas']> {
+  const schemas: Survey['schemas'] = {};
+  for (const apiVersion of new Set(apiVersions)) {
+    const document = await server.get<{ components: Pick<Survey, 'schemas'> }>(`/openapi/v3${apiPath(apiVersion)}`);
+    Object.assign(schemas, document.components.schemas);
+  }
+  return schemas;
+}
+
+export function schemaNameOf(schemas: Survey['schemas'], apiVersion: string, kind: string): string {
+  const describesIt = (name: string) =>
+    schemas[name]?.['x-kubernetes-group-version-kind']?.some(
+      (id) => id.kind === kind && [id.group, id.version].filter(Boolean).join('/') === apiVersion,
+    );
+  return Object.keys(schemas).find(describesIt) ?? '';
 }
