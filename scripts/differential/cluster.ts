@@ -66,6 +66,16 @@ export class Cluster {
     return message?.includes('strict decoding error') ? message : undefined;
   }
 
+  /** Pod Security admission looks up the namespace of a pod. */
+  async makeRoomFor(object: JsonObject): Promise<void> {
+    if (object.kind !== 'Pod') return;
+    await this.server.send(
+      'POST',
+      '/api/v1/namespaces',
+      JSON.stringify({ metadata: { name: identify(object).namespace } }),
+    );
+  }
+
   /** No controller runs here, so this does to a stored claim what one would. */
   async settle(object: JsonObject): Promise<void> {
     if (object.kind !== 'PersistentVolumeClaim') return;

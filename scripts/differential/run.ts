@@ -6,6 +6,7 @@ import type { ApplyMode } from '../../src/config/config.js';
 import { Field } from '../../src/manifest/field.js';
 import type { JsonObject } from '../../src/manifest/json.js';
 import { identify } from '../../src/manifest/manifest.js';
+import '../compile-schemas.js';
 import { ApiServer } from '../schemas/api-server.js';
 import { publishedSchemas, releaseOf, schemaNameOf } from '../schemas/survey.js';
 import { Cluster } from './cluster.js';
@@ -85,6 +86,7 @@ process.exitCode = score.passed ? 0 : 1;
 
 async function playRound(round: number, seed: JsonObject, apply: ApplyMode, update: boolean, random: Random) {
   const original = setApart(seed, cluster.resourceOf(seed)?.namespaced ?? false, `r${runTag}${round}`);
+  await cluster.makeRoomFor(original);
   const [refusal] = await cluster.apply([original], update ? apply : 'server-side', !update);
   if (refusal) {
     unusable++;

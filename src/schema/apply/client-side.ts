@@ -1,10 +1,11 @@
 // kubectl's own apply: a three-way strategic merge for Go types, and a JSON merge patch for custom resources.
+import { groupBy } from '../../collections.js';
 import { Field } from '../../manifest/field.js';
 import { getOwn, isObject, sameJson, setOwn, type Json, type JsonObject } from '../../manifest/json.js';
 import type { KindSchema, SchemaFault } from '../kind-schema.js';
 import { childShape, type Shape } from '../shape.js';
 import { lostItem, noMergeKey, outOfOrder } from './faults.js';
-import { asList, asObject, groupBy, type Sides } from './sides.js';
+import { asList, asObject, type Sides } from './sides.js';
 
 interface Place {
   /** In the manifest. */

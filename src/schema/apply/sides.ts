@@ -17,15 +17,3 @@ export function asObject(value: Json | undefined): JsonObject {
 export function asList(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
 }
-
-/** Keeps the order of the items, and of the first item of each key. */
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
