@@ -40,6 +40,9 @@ function mend(text: string, offset: number, reason: string): string | undefined 
   const splice = (at: number, removed: number, added: string) => text.slice(0, at) + added + text.slice(at + removed);
   if (reason === UNDER_INDENTED) return splice(text.lastIndexOf('\n', offset - 1) + 1, 0, PADDING);
   if (text[offset] === '#' && /["'[\]{},|>+-]/.test(text.charAt(offset - 1))) return splice(offset, 0, ' ');
+  if (text[offset] === '-' && /[,\]}]/.test(text.charAt(offset + 1))) return splice(offset, 1, '"-"');
+  if (/[|>]/.test(text.charAt(offset)) && /:[ \t]*\r?\n *$/.test(text.slice(Math.max(0, offset - 200), offset)))
+    return splice(offset, 0, ' ');
   if (reason === 'unknown escape sequence' && text[offset] === "'") return splice(offset - 1, 1, '');
   return undefined;
 }

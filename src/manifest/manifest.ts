@@ -43,6 +43,8 @@ export interface Manifest {
   locate(path: FieldPath): Location;
   /** Keys that the source writes twice in one map. */
   duplicateKeys?: readonly FieldPath[];
+  /** Why kubectl cannot parse its file, though other tools may. */
+  kubectlRefusal?: { at: Location; reason: string };
 }
 
 export function identify(object: JsonObject): ObjectId {

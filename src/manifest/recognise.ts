@@ -8,7 +8,7 @@ import type { SourceDocument, SourceFile } from './source-file.js';
 export interface Stray {
   at: Location;
   /** Set where the rest of it is plainly a manifest. */
-  lacks?: 'apiVersion' | 'kind';
+  lacks?: 'apiVersion' | 'kind' | 'List around its objects';
   /** Whether it has any of a manifest's first keys. */
   resembles: boolean;
 }
@@ -26,7 +26,7 @@ export function recognise(file: SourceFile): { manifests: Manifest[]; strays: St
     if (!isObject(value) || !hasType(value))
       return void strays.push(strayOf(new Field(value), document.locate(prefix)));
     const id = identify(value);
-    if (id.kind === 'List' || (id.kind.endsWith('List') && Array.isArray(value.items))) {
+    if (id.groupKind === 'List' || (id.kind.endsWith('List') && Array.isArray(value.items))) {
       for (const item of new Field(value).get('items').items) {
         if (item.present) visit(document, typedItem(item.value ?? null, value, id), [...prefix, 'items', item.key]);
       }
@@ -35,6 +35,7 @@ export function recognise(file: SourceFile): { manifests: Manifest[]; strays: St
         id,
         object: value,
         file: file.path,
+        kubectlRefusal: file.kubectlRefusal,
         locate: (path) => document.locate([...prefix, ...path]),
         duplicateKeys: document.duplicateKeys
           .filter((path) => startsWith(path, prefix))
@@ -71,6 +72,10 @@ function typedItem(item: Json, list: JsonObject, { kind }: ObjectId): Json {
 }
 
 function strayOf(root: Field, at: Location): Stray {
+  const isObjectList =
+    root.items.length > 0 &&
+    root.items.every((item) => isObject(item.value) && hasType(item.value) && item.at('metadata.name').present);
+  if (isObjectList) return { at, resembles: true, lacks: 'List around its objects' };
   const named = root.at('metadata.name').present;
   const lacksKind = named && API_VERSION.test(root.get('apiVersion').string);
   const lacksVersion = named && /^[A-Z]/.test(root.get('kind').string);

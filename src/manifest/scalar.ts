@@ -27,7 +27,7 @@ export function resolvePlain(text: string): Scalar {
 }
 
 function resolveNumber(text: string): number | undefined {
-  const digits = text.startsWith('.') ? text : text.replaceAll('_', '');
+  const digits = text.startsWith('._') ? text : text.replaceAll('_', '');
   const prefixed = PREFIXED_INTEGER.exec(digits);
   if (prefixed) {
     const [, sign, withBase, octal] = prefixed;

@@ -6,6 +6,7 @@ import { LIMITS } from './limits.js';
 import type { Location } from './manifest.js';
 import { Outline } from './outline.js';
 import { splitDocuments, type Chunk } from './split.js';
+import { kubectlRefusal } from './strictness.js';
 import { decodeText, LineIndex } from './text.js';
 import { YamlError } from './yaml-error.js';
 
@@ -30,6 +31,8 @@ export class SourceFile {
   /** Empty documents are left out. None where the file cannot be read. */
   readonly documents: SourceDocument[] = [];
   readonly failure?: ReadFailure;
+  /** Set where the documents could be read, but kubectl would refuse the file. */
+  readonly kubectlRefusal?: ReadFailure;
   private lineIndex?: LineIndex;
 
   constructor(
@@ -42,19 +45,19 @@ export class SourceFile {
     try {
       for (const chunk of splitDocuments(this.text)) {
         start = chunk.offset;
-        const constructor = new Constructor(parseDocument(chunk.text), budget);
+        const parsed = parseDocument(chunk.text);
+        const constructor = new Constructor(parsed, budget);
         const value = constructor.document();
-        if (value !== null) this.documents.push(this.document(chunk, value, constructor.duplicateKeys));
+        // Mending keeps lines but moves offsets.
+        const refusal = parsed.text === chunk.text ? kubectlRefusal(parsed) : undefined;
+        if (refusal) this.kubectlRefusal ??= this.failureOf(refusal, start);
+        if (value !== null)
+          this.documents.push({ value, duplicateKeys: constructor.duplicateKeys, locate: this.locator(chunk) });
       }
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
       this.documents.length = 0;
-      const offset = Math.min(start + Math.max(0, error.offset), Math.max(0, this.text.length - 1));
-      this.failure = {
-        at: { file: path, ...this.lines.position(offset) },
-        reason: error.message,
-        overLimit: error.overLimit,
-      };
+      this.failure = this.failureOf(error, start);
     }
   }
 
@@ -62,16 +65,20 @@ export class SourceFile {
     return (this.lineIndex ??= new LineIndex(this.text));
   }
 
-  private document(chunk: Chunk, value: Json, duplicateKeys: readonly FieldPath[]): SourceDocument {
+  private failureOf({ message, offset, overLimit }: YamlError, start: number): ReadFailure {
+    const within = Math.min(start + Math.max(0, offset), Math.max(0, this.text.length - 1));
+    return { at: { file: this.path, ...this.lines.position(within) }, reason: message, overLimit };
+  }
+
+  private locator(chunk: Chunk): SourceDocument['locate'] {
     let outline: Outline | undefined;
-    const locate = (path: FieldPath): Location => {
+    return (path) => {
       const place = (outline ??= new Outline(chunk.text)).locate(path);
       const start = this.lines.position(chunk.offset);
       // A JSON object may start in the middle of a line, where the outline's columns do not hold.
       if (place.line === 1 && start.column > 1) return { file: this.path, ...start };
       return { ...place, file: this.path, line: start.line + place.line - 1 };
     };
-    return { value, duplicateKeys, locate };
   }
 }
 

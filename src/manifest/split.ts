@@ -25,11 +25,18 @@ export function splitDocuments(text: string): Chunk[] {
     const end = text.indexOf('\n', at) + 1 || text.length;
     if (!/^\s*(?:#|$)/.test(text.slice(at + 3, end)))
       throw new YamlError('only a comment may follow "---" on its line', at);
-    if (at > offset) chunks.push({ text: text.slice(offset, at), offset });
+    if (at > offset) chunks.push(chunkOf(text, offset, at));
     offset = end;
   }
   if (offset === 0 && JSON_STREAM.test(text)) return splitJson(text);
-  return offset < text.length ? [...chunks, { text: text.slice(offset), offset }] : chunks;
+  return offset < text.length ? [...chunks, chunkOf(text, offset, text.length)] : chunks;
+}
+
+/** kubectl reads nothing from an end marker up to the next separator. */
+function chunkOf(file: string, offset: number, end: number): Chunk {
+  const text = file.slice(offset, end);
+  const marker = text.includes('\n...') ? text.search(/\n\.\.\.(?:\s|$)/) : -1;
+  return { text: marker < 0 ? text : text.slice(0, marker + 1), offset };
 }
 
 function nextSeparator(text: string, lineStart: number): number {

@@ -7,7 +7,7 @@ import { describeObject, type Manifest } from '../manifest/manifest.js';
 import type { Pair } from '../sources/pair.js';
 import type { LoadedScope, Scope } from '../sources/scope.js';
 import { CRD, instancesOf, newProblems, referrersOf } from './bystanders.js';
-import { duplicateKeys, duplicateObjects } from './duplicates.js';
+import { duplicateKeys, duplicateObjects, parserFault } from './writing.js';
 import type { Judge } from './judge.js';
 import { outlookOfChange, outlookOfDeletion, type Outlook } from './outlook.js';
 import { Placer } from './placement.js';
@@ -34,8 +34,12 @@ export class Examiner {
   async examine(loaded: LoadedScope, pairs: readonly Pair[]): Promise<void> {
     const { scope } = loaded;
     const wanted = (file: string) => this.selection.wantsFile(file, scope);
-    for (const fault of loaded.faults.filter(({ at }) => wanted(at.file))) {
-      const sighting = this.placer.fault(fault, scope);
+    const parserFaults = pairs.flatMap((pair) => {
+      const { before, after } = pair;
+      return (after?.kubectlRefusal && parserFault(pair, after, loaded.deliveryOf(before, after))) ?? [];
+    });
+    for (const fault of [...loaded.faults, ...new Map(parserFaults.map((one) => [one.at.file, one])).values()]) {
+      const sighting = wanted(fault.at.file) ? this.placer.fault(fault, scope) : undefined;
       if (sighting) this.tally.sightings.push(sighting);
     }
     for (const { file, resource = null, reason } of loaded.skipped)

@@ -1,8 +1,9 @@
+// Faults in how objects are written down, which no server gets to see.
 import { Field } from '../manifest/field.js';
 import type { Manifest } from '../manifest/manifest.js';
 import { duplicateKey, duplicateObject } from '../rules/source/yaml.js';
 import type { Pair } from '../sources/pair.js';
-import type { Delivery, Side } from '../sources/scope.js';
+import type { Delivery, Side, SourceFault } from '../sources/scope.js';
 import { lowered, matcherOf, problemOf, type Problem } from './problem.js';
 import { ALREADY_ON_BASE } from './severity.js';
 
@@ -18,6 +19,20 @@ export function duplicateKeys(before: Manifest | undefined, after: Manifest, del
       ? { ...problem, severity: 'error', consequence: REFUSED }
       : problem,
   );
+}
+
+/** An owner that refuses duplicate keys reads files through Kustomize, whose parser takes more than kubectl's. */
+export function parserFault({ scope, before }: Pair, after: Manifest, delivery: Delivery): SourceFault | undefined {
+  const refusal = after.kubectlRefusal;
+  if (!refusal || scope.scope.type !== 'directory' || delivery.refusesDuplicateKeys) return undefined;
+  const message = `The file does not parse for kubectl: ${refusal.reason}.`;
+  return {
+    rule: 'yaml/syntax',
+    severity: 'error',
+    at: refusal.at,
+    message,
+    onBase: before?.kubectlRefusal?.reason === refusal.reason,
+  };
 }
 
 /** Reports an object that its scope already has. Of two that the change touches, the second is reported. */
