@@ -1,3 +1,4 @@
 import type { CreateProvider } from '../kind-schema.js';
+import { repositoryProvider } from './repository.js';
 
-export const crdProvider: CreateProvider = () => () => Promise.resolve(undefined);
+export const crdProvider: CreateProvider = ({ comparison }) => repositoryProvider(comparison);

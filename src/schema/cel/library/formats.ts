@@ -1,5 +1,5 @@
 import { dns1035Label, dnsLabel, dnsSubdomain, labelValue, qualifiedName, type NameFormat } from '../../../formats/names.js';
-import { stringFormat } from '../../../formats/string-formats.js';
+import { openApiFormat } from '../../../formats/openapi-formats.js';
 import { Optional, Tagged } from '../values.js';
 import { scan, since, type Definition } from './overload.js';
 
@@ -18,7 +18,7 @@ const FORMATS = new Map(
     dns1035LabelPrefix: prefixOf(dns1035Label),
     qualifiedName,
     labelValue,
-    ...Object.fromEntries(['uri', 'uuid', 'byte', 'date', 'datetime'].map((name) => [name, stringFormat(name)])),
+    ...Object.fromEntries(['uri', 'uuid', 'byte', 'date', 'datetime'].map((name) => [name, openApiFormat(name)])),
   }).map(([name, format]) => [name, new Tagged('format', format)]),
 );
 

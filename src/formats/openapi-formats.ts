@@ -57,7 +57,7 @@ const FORMATS: Record<string, NameFormat> = {
   k8slongname: dnsSubdomain,
 };
 
-export function stringFormat(name: string): NameFormat | undefined {
+export function openApiFormat(name: string): NameFormat | undefined {
   const key = name.replaceAll('-', '');
   return Object.hasOwn(FORMATS, key) ? FORMATS[key] : undefined;
 }
