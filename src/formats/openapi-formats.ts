@@ -7,7 +7,8 @@ import { parseRequestUri } from './url.js';
 const LETTER = '\\d\\p{S}\\p{L}';
 const LABEL = `[${LETTER}](?:[-${LETTER}]{0,61}[${LETTER}])?`;
 const HOSTNAME = `^(?:[${LETTER}]-?[${LETTER}]{0,62}|(?:${LABEL}\\.)+\\p{L}{2,63})$`;
-const CARD = /^(?:4\d{12}(?:\d{3})?|5[1-5]\d{14}|6(?:011|5\d\d)\d{12}|3[47]\d{13}|3(?:0[0-5]|[68]\d)\d{11}|(?:2131|1800|35\d{3})\d{11})$/;
+const CARD =
+  /^(?:4\d{12}(?:\d{3})?|5[1-5]\d{14}|6(?:011|5\d\d)\d{12}|3[47]\d{13}|3(?:0[0-5]|[68]\d)\d{11}|(?:2131|1800|35\d{3})\d{11})$/;
 const CHANNEL = '\\s*(?:[1-9]?\\d|1\\d\\d|2[0-4]\\d|25[0-5])\\s*';
 
 const ATEXT = "-\\w!#$%&'*+/=?^`{|}~\\u0080-\\uffff";
@@ -24,7 +25,10 @@ const matching = (expects: string, pattern: RegExp) => nameFormat(pattern, Infin
 
 function uuid(expects: string, version: string, variant: string): NameFormat {
   const hex = '[\\da-f]';
-  return matching(expects, new RegExp(`^${hex}{8}-?${hex}{4}-?${version}${hex}{3}-?${variant}${hex}{3}-?${hex}{12}$`, 'i'));
+  return matching(
+    expects,
+    new RegExp(`^${hex}{8}-?${hex}{4}-?${version}${hex}{3}-?${variant}${hex}{3}-?${hex}{12}$`, 'i'),
+  );
 }
 
 /** By their names without hyphens, which the server ignores. */
@@ -36,7 +40,10 @@ const FORMATS: Record<string, NameFormat> = {
   ipv4: format('an IPv4 address', (text) => text.includes('.') && parseIp(text) !== undefined),
   ipv6: format('an IPv6 address', isIpv6),
   cidr: format('an address range such as 10.0.0.0/16', (text) => parseCidr(text) !== undefined),
-  mac: matching('a MAC address', /^(?:[\da-f]{2}([-:])(?:[\da-f]{2}\1){4}(?:(?:[\da-f]{2}\1){2}|(?:[\da-f]{2}\1){14})?[\da-f]{2}|(?:[\da-f]{4}\.){2}(?:[\da-f]{4}\.|(?:[\da-f]{4}\.){7})?[\da-f]{4})$/i),
+  mac: matching(
+    'a MAC address',
+    /^(?:[\da-f]{2}([-:])(?:[\da-f]{2}\1){4}(?:(?:[\da-f]{2}\1){2}|(?:[\da-f]{2}\1){14})?[\da-f]{2}|(?:[\da-f]{4}\.){2}(?:[\da-f]{4}\.|(?:[\da-f]{4}\.){7})?[\da-f]{4})$/i,
+  ),
   uuid: uuid('a UUID', '[\\da-f]', '[\\da-f]'),
   uuid3: uuid('a UUID of version 3', '3', '[\\da-f]'),
   uuid4: uuid('a UUID of version 4', '4', '[89ab]'),
@@ -89,7 +96,8 @@ function isIsbn13(text: string): boolean {
 
 function isCardNumber(text: string): boolean {
   const digits = text.replace(/\D/g, '');
-  const weigh = (digit: number, index: number) => ((digits.length - index) % 2 ? digit : digit * 2 - (digit > 4 ? 9 : 0));
+  const weigh = (digit: number, index: number) =>
+    (digits.length - index) % 2 ? digit : digit * 2 - (digit > 4 ? 9 : 0);
   return CARD.test(digits) && checksum(digits, weigh) % 10 === 0;
 }
 

@@ -1,7 +1,8 @@
 // Times and lengths of time as the schemas of custom resources have them, in nanoseconds.
 import { parseDuration } from './go.js';
 
-const TIMESTAMP = /^(\d{4}-\d\d-\d\d)T(\d\d):([0-5]\d):([0-5]\d)(?:[.,](\d+))?(?:Z|([+-])([01]\d|2[0-4]):([0-5]\d|60))$/;
+const TIMESTAMP =
+  /^(\d{4}-\d\d-\d\d)T(\d\d):([0-5]\d):([0-5]\d)(?:[.,](\d+))?(?:Z|([+-])([01]\d|2[0-4]):([0-5]\d|60))$/;
 const UNITS: [RegExp, bigint][] = [
   [/^(?:ns$|nano)/, 1n],
   [/^(?:[uµ]s$|micro)/, 1_000n],

@@ -62,7 +62,9 @@ export class Compiler implements Context {
         return this.variable(syntax.args);
       case '.':
       case '.?':
-        return typeConstant(dottedName(syntax)) ?? select(this.compile(syntax.args[0]), syntax.args[1], syntax.op === '.?');
+        return (
+          typeConstant(dottedName(syntax)) ?? select(this.compile(syntax.args[0]), syntax.args[1], syntax.op === '.?')
+        );
       case '[]':
       case '[?]': {
         const key = unwrapOptional(syntax.args[1]);
@@ -70,7 +72,10 @@ export class Compiler implements Context {
       }
       case '&&':
       case '||':
-        return logical(syntax.op, syntax.args.map((side) => expectType(this.compile(side), BOOL, `each side of "${syntax.op}"`)));
+        return logical(
+          syntax.op,
+          syntax.args.map((side) => expectType(this.compile(side), BOOL, `each side of "${syntax.op}"`)),
+        );
       case '?:':
         return choice(this.compile(syntax.args[0]), this.compile(syntax.args[1]), this.compile(syntax.args[2]));
       case '!_':
@@ -108,7 +113,9 @@ export class Compiler implements Context {
     const qualified = `${dottedName(target)}.${name}`;
     if (target.op === 'id' && overloadsOf(qualified).length > 0) return this.call(qualified, args);
     const receiver = this.compile(target);
-    const others = args.map((arg) => (name === 'format' && arg.op === 'list' ? list(arg, this, true) : this.compile(arg)));
+    const others = args.map((arg) =>
+      name === 'format' && arg.op === 'list' ? list(arg, this, true) : this.compile(arg),
+    );
     const node = call(`.${name}`, [receiver, ...others], this, textOf(args[0]));
     const [fallback] = others;
     if (!fallback || (name !== 'or' && name !== 'orValue')) return node;
@@ -123,7 +130,12 @@ export class Compiler implements Context {
   }
 
   private call(name: string, args: readonly Syntax[]): Node {
-    return call(name, args.map((arg) => this.compile(arg)), this, textOf(args.at(-1)));
+    return call(
+      name,
+      args.map((arg) => this.compile(arg)),
+      this,
+      textOf(args.at(-1)),
+    );
   }
 }
 

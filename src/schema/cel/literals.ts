@@ -13,7 +13,9 @@ export function literal({ args: value }: Syntax<'value'>, sign: 1n | -1n = 1n): 
     if (BigInt.asIntN(64, value * sign) !== value * sign) throw new CompileError(`${value} is too large for an int`);
     return constant(value * sign);
   }
-  return constant(typeof value !== 'object' || value === null || value instanceof Uint8Array ? value : uint(value.value));
+  return constant(
+    typeof value !== 'object' || value === null || value instanceof Uint8Array ? value : uint(value.value),
+  );
 }
 
 /** Only the list that `format` takes may hold values of several types. */

@@ -127,7 +127,9 @@ function loop(found: Macro, range: Node, [first = '', second]: string[], args: S
       const over = range.run(frame);
       const rounds = Array.isArray(over)
         ? over.map((item, index) => roundOf(frame, BigInt(index), item, () => item))
-        : mappingOf(over).keys().map((key) => roundOf(frame, key, key, () => mappingOf(over).get(key) ?? null));
+        : mappingOf(over)
+            .keys()
+            .map((key) => roundOf(frame, key, key, () => mappingOf(over).get(key) ?? null));
       frame.spend(rounds.length / 10);
       return found.run(filter ? passing(rounds, filter) : rounds, body);
     },

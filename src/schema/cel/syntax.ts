@@ -16,7 +16,10 @@ let parser: Environment | undefined;
 
 export function parse(source: string): Syntax {
   if (source.length > LONGEST) throw new CompileError(`it is longer than ${LONGEST} characters`);
-  parser ??= new Environment({ enableOptionalTypes: true, limits: { maxListElements: LONGEST, maxMapEntries: LONGEST } });
+  parser ??= new Environment({
+    enableOptionalTypes: true,
+    limits: { maxListElements: LONGEST, maxMapEntries: LONGEST },
+  });
   try {
     return parser.parse(source.replace(RESPELT, respell)).ast;
   } catch (error) {

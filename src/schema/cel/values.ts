@@ -117,7 +117,8 @@ export function compare(a: Value, b: Value): number {
   }
   if (typeNameOf(a) === typeNameOf(b)) {
     if (typeof a === 'boolean') return Number(a) - Number(b);
-    if (typeof a === 'string' || a instanceof Uint8Array) return Buffer.compare(Buffer.from(a), Buffer.from(b as string));
+    if (typeof a === 'string' || a instanceof Uint8Array)
+      return Buffer.compare(Buffer.from(a), Buffer.from(b as string));
     if (a instanceof Tagged && typeof a.data === 'bigint') return compare(a.data, (b as Tagged<bigint>).data);
   }
   return fail(`${typeNameOf(a)} and ${typeNameOf(b)} have no order`);

@@ -42,7 +42,9 @@ export async function customKind(version: CustomVersion, releases: Releases): Pr
       const faults = decodingFaults(new Field(written), root, releases);
       if (!status || !written.status) return faults;
       // Server-side apply reads the status, before the server drops it.
-      const mistyped = validate({ status: written.status }).faults.filter(({ rule, path }) => rule === WRONG_TYPE && refusedBySsa(new Field(written).at(path)));
+      const mistyped = validate({ status: written.status }).faults.filter(
+        ({ rule, path }) => rule === WRONG_TYPE && refusedBySsa(new Field(written).at(path)),
+      );
       return [...faults, ...mistyped.map((fault): SchemaFault => ({ ...fault, mode: 'server-side' }))];
     },
     applyDefaults(object, live) {
@@ -58,7 +60,8 @@ export async function customKind(version: CustomVersion, releases: Releases): Pr
       const { faults, errors, duplicates, ruled } = validate(stored, live);
       // The server passes over duplicates for as long as the live object has any.
       if (duplicates.length > 0 && !(live && validate(live).duplicates.length > 0)) faults.push(...duplicates);
-      if (replicas && errors.length === 0) faults.push(...checkReplicas(new Field(stored).at(replicas.slice(1)), tools));
+      if (replicas && errors.length === 0)
+        faults.push(...checkReplicas(new Field(stored).at(replicas.slice(1)), tools));
       // A rule would stumble over an absent or mistyped value, and only repeat the fault.
       const readable = !errors.some(({ rule }) => rule === WRONG_TYPE || rule === REQUIRED_FIELD);
       return cel && readable ? [...faults, ...cel.runValidations(ruled, tools)] : faults;

@@ -6,8 +6,8 @@ import type { Manifest } from '../../manifest/manifest.js';
 import type { SchemaAnswer, SchemaFault } from '../kind-schema.js';
 import { customKind } from './custom-kind.js';
 import { readSchema } from './read-schema.js';
+import { CRD } from './structural.js';
 
-export const CRD = 'apiextensions.k8s.io/CustomResourceDefinition';
 export const VERSION_NOT_SERVED = 'crd/version-not-served';
 export const DEPRECATED_VERSION = 'crd/deprecated-version';
 
@@ -29,21 +29,28 @@ export function definitionOf({ id, object, file }: Manifest): Definition | undef
   const whole = versions.length > 0 && versions.every((version) => version.at('schema.openAPIV3Schema').present);
   if (!whole || named.some((field) => field.string === '' || field.unknown)) return undefined;
 
-  const served = lazy(() => versions.filter((version) => version.get('served').isTrue || version.get('served').unknown));
-  const answers = memoize((name: string) => memoize(async (releases: Releases): Promise<SchemaAnswer | undefined> => {
-    const version = served().find((one) => one.get('name').value === name);
-    if (!version) return { faults: [notServed(name, served(), file)] };
-    const schema = readSchema(version.at('schema.openAPIV3Schema').value);
-    if (!schema) return undefined;
-    const subresources = version.get('subresources');
-    const custom = {
-      schema,
-      namespaced: scope.value !== 'Cluster',
-      status: subresources.get('status').present,
-      replicas: subresources.at('scale.specReplicasPath').string,
-    };
-    return { schema: await customKind(custom, releases), faults: version.get('deprecated').isTrue ? [deprecated(version)] : [] };
-  }));
+  const served = lazy(() =>
+    versions.filter((version) => version.get('served').isTrue || version.get('served').unknown),
+  );
+  const answers = memoize((name: string) =>
+    memoize(async (releases: Releases): Promise<SchemaAnswer | undefined> => {
+      const version = served().find((one) => one.get('name').value === name);
+      if (!version) return { faults: [notServed(name, served(), file)] };
+      const schema = readSchema(version.at('schema.openAPIV3Schema').value);
+      if (!schema) return undefined;
+      const subresources = version.get('subresources');
+      const custom = {
+        schema,
+        namespaced: scope.value !== 'Cluster',
+        status: subresources.get('status').present,
+        replicas: subresources.at('scale.specReplicasPath').string,
+      };
+      return {
+        schema: await customKind(custom, releases),
+        faults: version.get('deprecated').isTrue ? [deprecated(version)] : [],
+      };
+    }),
+  );
   return { groupKind: `${group.string}/${kind.string}`, file, answer: (name, releases) => answers(name)(releases) };
 }
 

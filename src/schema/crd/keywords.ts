@@ -57,7 +57,10 @@ function notAmong(field: Field, choices: Json[]): SchemaFault {
   const shown = choices.slice(0, MOST_CHOICES).map((choice) => JSON.stringify(choice));
   if (choices.length > MOST_CHOICES) shown.push(`one of ${choices.length - MOST_CHOICES} more`);
   const fault = invalid(field, `is ${field.present ? field.shown : 'null'}, but must be ${listOf(shown, 'or')}`);
-  const meant = didYouMean(field.string, choices.filter((choice) => typeof choice === 'string'));
+  const meant = didYouMean(
+    field.string,
+    choices.filter((choice) => typeof choice === 'string'),
+  );
   if (!meant) return fault;
   const certain = meant.toLowerCase() === field.string.toLowerCase();
   return { ...fault, remedy: `Did you mean "${meant}"?`, ...(certain && { fix: { set: meant } }) };
@@ -90,7 +93,9 @@ function expectedOfNumber(value: number, schema: Structural): string | undefined
     return `${schema.exclusiveMaximum ? 'less than' : 'at most'} ${most}`;
   }
   if (factor === undefined || isMultiple(value, factor)) return undefined;
-  return factor > 0 ? `a multiple of ${factor}` : `a fraction, as no whole number passes multipleOf: ${schema.multipleOf}`;
+  return factor > 0
+    ? `a multiple of ${factor}`
+    : `a fraction, as no whole number passes multipleOf: ${schema.multipleOf}`;
 }
 
 function isMultiple(value: number, factor: number): boolean {

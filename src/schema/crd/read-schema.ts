@@ -5,7 +5,10 @@ import type { Structural } from './structural.js';
 
 type Read = (value: Json) => Json | undefined;
 
-const ofType = (type: string): Read => (value) => (typeof value === type ? value : undefined);
+const ofType =
+  (type: string): Read =>
+  (value) =>
+    typeof value === type ? value : undefined;
 const [text, number, flag] = [ofType('string'), ofType('number'), ofType('boolean')];
 const anything: Read = (value) => value;
 
@@ -43,7 +46,10 @@ function structOf(nested: Record<string, Read>, plain: Record<string, Read>): Re
 }
 
 const node: Read = (value) => readNode(value);
-const validation = structOf({}, { rule: text, message: text, messageExpression: text, fieldPath: text, optionalOldSelf: flag });
+const validation = structOf(
+  {},
+  { rule: text, message: text, messageExpression: text, fieldPath: text, optionalOldSelf: flag },
+);
 
 const readNode: Read = structOf(
   {

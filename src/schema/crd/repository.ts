@@ -4,8 +4,9 @@ import { formatPath } from '../../manifest/field.js';
 import { isYamlOrJson } from '../../manifest/source-file.js';
 import type { Side } from '../../sources/scope.js';
 import type { SchemaAnswer, SchemaFault, SchemaProvider, SchemaRequest } from '../kind-schema.js';
-import { CRD, definitionOf, type Definition } from './definition.js';
+import { definitionOf, type Definition } from './definition.js';
 import { CRD_MARK, definitionsIn } from './definition-files.js';
+import { CRD } from './structural.js';
 
 /** Answers from a CRD in the object's own scope, or else from the nearest one in the repository. */
 export function repositoryProvider({ base, head, changed }: Comparison): SchemaProvider {
@@ -13,7 +14,9 @@ export function repositoryProvider({ base, head, changed }: Comparison): SchemaP
     const files = await head.search([CRD_MARK]);
     return definitionsIn(head.read(files.filter((file) => !changed.has(file))));
   });
-  const edited = memoize((side: 'base' | 'head') => definitionsIn({ base, head }[side].read([...changed.keys()].filter(isYamlOrJson))));
+  const edited = memoize((side: 'base' | 'head') =>
+    definitionsIn({ base, head }[side].read([...changed.keys()].filter(isYamlOrJson))),
+  );
   const scopes = new WeakMap<Side, Map<string, Definition[]>>();
 
   function inScope({ scope, side, manifest }: SchemaRequest): Definition[] | undefined {
@@ -21,7 +24,13 @@ export function repositoryProvider({ base, head, changed }: Comparison): SchemaP
     if (!scopes.has(objects)) {
       // The search finds a directory's untouched CRDs without parsing them all.
       const manifests = scope.scope.type === 'directory' ? objects.touched : objects.ofKind(CRD);
-      scopes.set(objects, groupBy(manifests.flatMap((one) => definitionOf(one) ?? []), ({ groupKind }) => groupKind));
+      scopes.set(
+        objects,
+        groupBy(
+          manifests.flatMap((one) => definitionOf(one) ?? []),
+          ({ groupKind }) => groupKind,
+        ),
+      );
     }
     return scopes.get(objects)?.get(manifest.id.groupKind);
   }
@@ -56,7 +65,9 @@ function agreed(answers: SchemaAnswer[]): SchemaAnswer | undefined {
   const shared = ([faults = [], ...others]: SchemaFault[][]) => {
     const places = others.map((list) => new Set(list.map(({ path }) => formatPath(path))));
     const dependsOn = 'which of the CRDs in the repository the cluster has';
-    return faults.map((fault) => (places.every((set) => set.has(formatPath(fault.path))) ? fault : { ...fault, dependsOn }));
+    return faults.map((fault) =>
+      places.every((set) => set.has(formatPath(fault.path))) ? fault : { ...fault, dependsOn },
+    );
   };
   return {
     ...answer,

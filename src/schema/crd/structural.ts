@@ -35,6 +35,8 @@ export interface Structural extends Shape {
   'x-kubernetes-validations'?: Validation[];
 }
 
+export const CRD = 'apiextensions.k8s.io/CustomResourceDefinition';
+
 /** The members that every resource has, whatever its schema says. */
 export const RESOURCE_MEMBERS = ['apiVersion', 'kind', 'metadata'];
 
@@ -60,11 +62,16 @@ export function identityOf(item: Json | undefined, list: Structural): string | u
   const type = list['x-kubernetes-list-type'];
   if (type === 'set') return canonical(item);
   if (type !== 'map') return undefined;
-  return canonical((list['x-kubernetes-list-map-keys'] ?? []).map((key) => (isObject(item) && getOwn(item, key)) ?? null));
+  return canonical(
+    (list['x-kubernetes-list-map-keys'] ?? []).map((key) => (isObject(item) && getOwn(item, key)) ?? null),
+  );
 }
 
 function canonical(value: Json | undefined): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
   if (!isObject(value)) return JSON.stringify(value ?? null);
-  return `{${Object.keys(value).sort().map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`).join()}}`;
+  return `{${Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)
+    .join()}}`;
 }

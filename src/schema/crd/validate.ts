@@ -87,7 +87,8 @@ export class Validator {
 
   private visitAlternatives(place: Place, { allOf, anyOf, oneOf, not }: Structural): void {
     for (const part of allOf ?? []) this.visit(place, part);
-    if (anyOf?.length && this.matching(place, anyOf).possible === 0) this.add(place, mismatch(place, anyOf, 'at least one'));
+    if (anyOf?.length && this.matching(place, anyOf).possible === 0)
+      this.add(place, mismatch(place, anyOf, 'at least one'));
     if (oneOf?.length) {
       const { certain, possible } = this.matching(place, oneOf);
       if (certain > 1 || possible === 0) this.add(place, mismatch(place, oneOf, 'exactly one'));
@@ -99,7 +100,9 @@ export class Validator {
   }
 
   private matching(place: Place, alternatives: Structural[]): { certain: number; possible: number } {
-    const passed = alternatives.map((one) => new Validator(this.tools).visit(place, one)).filter(({ errors }) => errors.length === 0);
+    const passed = alternatives
+      .map((one) => new Validator(this.tools).visit(place, one))
+      .filter(({ errors }) => errors.length === 0);
     const certain = passed.filter(({ unsure }) => !unsure).length;
     this.unsure ||= certain < passed.length;
     return { certain, possible: passed.length };
@@ -109,7 +112,8 @@ export class Validator {
 function duplicate(item: Place, first: number, list: Structural): SchemaFault {
   const keys = list['x-kubernetes-list-map-keys'] ?? [];
   const [key] = keys;
-  if (key === undefined) return { rule: DUPLICATE_ITEM, path: item.path, what: `repeats item ${first}, but the list is a set` };
+  if (key === undefined)
+    return { rule: DUPLICATE_ITEM, path: item.path, what: `repeats item ${first}, but the list is a set` };
   const what = `is ${item.get(key).shown} as in item ${first}, but the items must differ in ${listOf(keys, 'or')}`;
   return { rule: DUPLICATE_ITEM, path: item.get(key).path, what };
 }

@@ -22,7 +22,11 @@ export const OLD_SELF = 1;
 const MOST_STEPS = 10_000_000;
 const LONGEST_QUOTE = 300;
 
-export function compileValidation(validation: Validation, schema: Structural, part: 'rule' | 'messageExpression'): Program | Failure {
+export function compileValidation(
+  validation: Validation,
+  schema: Structural,
+  part: 'rule' | 'messageExpression',
+): Program | Failure {
   const type = typeOf(schema);
   if (!type) return { failure: 'invalid', reason: 'its value has no type' };
   const oldType = validation.optionalOldSelf ? typeNamed('optional', type) : type;
@@ -38,7 +42,9 @@ const programs = new WeakMap<Validation, Program | Failure>();
 export function runValidations(places: readonly Place[], tools: Tools): SchemaFault[] {
   const budget = { steps: MOST_STEPS };
   return places.flatMap((place) =>
-    (place.schema['x-kubernetes-validations'] ?? []).flatMap((validation) => run(validation, place, budget, tools) ?? []),
+    (place.schema['x-kubernetes-validations'] ?? []).flatMap(
+      (validation) => run(validation, place, budget, tools) ?? [],
+    ),
   );
 }
 
@@ -48,7 +54,11 @@ function run(validation: Validation, place: Place, budget: { steps: number }, to
   if (rule.trim() === '') return undefined;
   const program = programs.get(validation) ?? compileValidation(validation, schema, 'rule');
   programs.set(validation, program);
-  const notChecked = (reason: string) => ({ rule: NOT_CHECKED, path: place.path, what: `has the rule ${quoted(rule)}, which was not evaluated: ${reason}` });
+  const notChecked = (reason: string) => ({
+    rule: NOT_CHECKED,
+    path: place.path,
+    what: `has the rule ${quoted(rule)}, which was not evaluated: ${reason}`,
+  });
   if ('failure' in program) return notChecked(program.reason);
   const isTransition = program.reads(OLD_SELF);
   if (isTransition && old === null && !optionalOldSelf) return undefined;

@@ -11,7 +11,8 @@ const DOUBLE = /^[+-]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|inf|infinity)$|^n
 const notA = (type: string) => fail(`a text is not ${type}`);
 const toDuration = (text: string) => duration(BigInt(parseDuration(text) ?? notA('a duration')));
 const toTimestamp = (text: string) => timestamp(parseTimestamp(text) ?? notA('a timestamp'));
-const truncated = (value: number) => (Math.abs(value) < 2 ** 64 ? BigInt(Math.trunc(value)) : fail('a number overflows'));
+const truncated = (value: number) =>
+  Math.abs(value) < 2 ** 64 ? BigInt(Math.trunc(value)) : fail('a number overflows');
 const whole = (text: string, pattern: RegExp) => (pattern.test(text) ? BigInt(text) : notA('an integer'));
 
 /** The server's estimate sets no limit to the length of a converted value. */
@@ -20,14 +21,25 @@ const UNBOUNDED = { size: () => Infinity };
 export const conversions: Definition[] = [
   ['dyn', 'A -> dyn', (value: Value) => value, { size: first }],
   ['type', 'A -> type', (value: Value) => new Tagged('type', typeNameOf(value))],
-  ...['bool', 'bytes', 'double', 'duration', 'int', 'string', 'timestamp', 'uint'].map(
-    (type): Definition => [type, `${type} -> ${type}`, (value: Value) => value],
-  ),
-  ['bool', 'string -> bool', (text: string) => /^(?:1|t|T|true|True|TRUE)$/.test(text) || (!/^(?:0|f|F|false|False|FALSE)$/.test(text) && notA('a boolean'))],
+  ...['bool', 'bytes', 'double', 'duration', 'int', 'string', 'timestamp', 'uint'].map((type): Definition => [
+    type,
+    `${type} -> ${type}`,
+    (value: Value) => value,
+  ]),
+  [
+    'bool',
+    'string -> bool',
+    (text: string) =>
+      /^(?:1|t|T|true|True|TRUE)$/.test(text) || (!/^(?:0|f|F|false|False|FALSE)$/.test(text) && notA('a boolean')),
+  ],
   ['bytes', 'string -> bytes', (text: string) => Buffer.from(text), { cost: scan }],
   ['double', 'int -> double', Number],
   ['double', 'uint -> double', ({ data }: Amount) => Number(data)],
-  ['double', 'string -> double', (text: string) => (DOUBLE.test(text) ? Number(text.replace(/inf.*/i, 'Infinity')) : notA('a number'))],
+  [
+    'double',
+    'string -> double',
+    (text: string) => (DOUBLE.test(text) ? Number(text.replace(/inf.*/i, 'Infinity')) : notA('a number')),
+  ],
   ['int', 'uint -> int', ({ data }: Amount) => int(data)],
   ['int', 'double -> int', (value: number) => int(truncated(value))],
   ['int', 'string -> int', (text: string) => int(whole(text, /^[+-]?0*\d{1,20}$/))],
@@ -41,9 +53,12 @@ export const conversions: Definition[] = [
   ['timestamp', 'string -> timestamp', toTimestamp, { checkLiteral: toTimestamp }],
   ['timestamp', 'int -> timestamp', (seconds: bigint) => timestamp(seconds * SECOND)],
   ['string', 'bytes -> string', textOf, { cost: scan }],
-  ...['bool', 'double', 'duration', 'int', 'timestamp', 'uint'].map(
-    (type): Definition => ['string', `${type} -> string`, textOf, UNBOUNDED],
-  ),
+  ...['bool', 'double', 'duration', 'int', 'timestamp', 'uint'].map((type): Definition => [
+    'string',
+    `${type} -> string`,
+    textOf,
+    UNBOUNDED,
+  ]),
 ];
 
 /** As `string()` writes a scalar. */

@@ -1,4 +1,11 @@
-import { dns1035Label, dnsLabel, dnsSubdomain, labelValue, qualifiedName, type NameFormat } from '../../../formats/names.js';
+import {
+  dns1035Label,
+  dnsLabel,
+  dnsSubdomain,
+  labelValue,
+  qualifiedName,
+  type NameFormat,
+} from '../../../formats/names.js';
 import { openApiFormat } from '../../../formats/openapi-formats.js';
 import { Optional, Tagged } from '../values.js';
 import { scan, since, type Definition } from './overload.js';

@@ -12,7 +12,20 @@ import { strings } from './strings.js';
 import { times } from './times.js';
 import { urls } from './urls.js';
 
-const DEFINITIONS = [operators, conversions, optionals, strings, patterns, lists, times, quantities, network, urls, formats, semvers].flat();
+const DEFINITIONS = [
+  operators,
+  conversions,
+  optionals,
+  strings,
+  patterns,
+  lists,
+  times,
+  quantities,
+  network,
+  urls,
+  formats,
+  semvers,
+].flat();
 
 const byName = new Map<string, Overload[]>();
 

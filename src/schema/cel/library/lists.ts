@@ -10,7 +10,9 @@ const total = (amounts: Tagged<bigint>[]) => amounts.reduce((sum, { data }) => s
 const containsAll = (list: Value[], others: Value[]) => !anyGives(false, others, (other) => contains(list, other));
 const sorted = (list: Value[]) => list.toSorted(compare);
 const extreme = (list: Value[], sign: number) =>
-  list.length > 0 ? list.reduce((best, item) => (compare(item, best) * sign > 0 ? item : best)) : fail('a list is empty');
+  list.length > 0
+    ? list.reduce((best, item) => (compare(item, best) * sign > 0 ? item : best))
+    : fail('a list is empty');
 
 export const lists: Definition[] = [
   ...ORDERED.flatMap((type): Definition[] => [
@@ -24,11 +26,26 @@ export const lists: Definition[] = [
   ['.sum', 'list<double> -> double', (list: number[]) => list.reduce((sum, item) => sum + item, 0), linear],
   ['.sum', 'list<duration> -> duration', (list: Tagged<bigint>[]) => duration(total(list)), linear],
   ['.indexOf', 'list<A>, A -> int', (list: Value[], a: Value) => BigInt(list.findIndex((b) => equal(b, a))), linear],
-  ['.lastIndexOf', 'list<A>, A -> int', (list: Value[], a: Value) => BigInt(list.findLastIndex((b) => equal(b, a))), linear],
+  [
+    '.lastIndexOf',
+    'list<A>, A -> int',
+    (list: Value[], a: Value) => BigInt(list.findLastIndex((b) => equal(b, a))),
+    linear,
+  ],
   ...since('1.29', [
     ['sets.contains', 'list<A>, list<A> -> bool', containsAll, quadratic],
-    ['sets.equivalent', 'list<A>, list<A> -> bool', (a: Value[], b: Value[]) => containsAll(a, b) && containsAll(b, a), { cost: (a, b) => 1 + 2 * product(a, b) }],
-    ['sets.intersects', 'list<A>, list<A> -> bool', (a: Value[], b: Value[]) => anyGives(true, a, (item) => contains(b, item)), quadratic],
+    [
+      'sets.equivalent',
+      'list<A>, list<A> -> bool',
+      (a: Value[], b: Value[]) => containsAll(a, b) && containsAll(b, a),
+      { cost: (a, b) => 1 + 2 * product(a, b) },
+    ],
+    [
+      'sets.intersects',
+      'list<A>, list<A> -> bool',
+      (a: Value[], b: Value[]) => anyGives(true, a, (item) => contains(b, item)),
+      quadratic,
+    ],
   ]),
   ...since('1.34', [
     ['.slice', 'list<A>, int, int -> list<A>', slice],
@@ -41,7 +58,9 @@ export const lists: Definition[] = [
 ];
 
 function slice(list: Value[], start: bigint, end: bigint): Value[] {
-  return start < 0n || start > end || end > list.length ? fail('a slice is out of range') : list.slice(Number(start), Number(end));
+  return start < 0n || start > end || end > list.length
+    ? fail('a slice is out of range')
+    : list.slice(Number(start), Number(end));
 }
 
 function flatten(list: Value[], depth: bigint): Value[] {

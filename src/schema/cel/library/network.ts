@@ -1,4 +1,18 @@
-import { containsIp, formatCidr, formatIp, isGlobalUnicast, isLinkLocalMulticast, isLinkLocalUnicast, isLoopback, isUnspecified, masked, parseCidr, parseIp, type Cidr, type Ip } from '../../../formats/ip.js';
+import {
+  containsIp,
+  formatCidr,
+  formatIp,
+  isGlobalUnicast,
+  isLinkLocalMulticast,
+  isLinkLocalUnicast,
+  isLoopback,
+  isUnspecified,
+  masked,
+  parseCidr,
+  parseIp,
+  type Cidr,
+  type Ip,
+} from '../../../formats/ip.js';
 import { fail } from '../errors.js';
 import { Tagged } from '../values.js';
 import { textOf } from './conversions.js';
@@ -18,9 +32,18 @@ const holds = (outer: Cidr, inner: Cidr) => outer.prefixLength <= inner.prefixLe
 export const network: Definition[] = since('1.30', [
   ['ip', 'string -> ip', (text: string) => ip(toIp(text)), parsing],
   ['isIP', 'string -> bool', (text: string) => regular(parseIp(text)) !== undefined, parsing],
-  ['ip.isCanonical', 'string -> bool', (text: string) => formatIp(toIp(text)) === text, { cost: (size = 0) => scan(2 * size) }],
+  [
+    'ip.isCanonical',
+    'string -> bool',
+    (text: string) => formatIp(toIp(text)) === text,
+    { cost: (size = 0) => scan(2 * size) },
+  ],
   ['.family', 'ip -> int', ({ data }: Tagged<Ip>) => BigInt(data.family)],
-  ...Object.entries(TESTS).map(([name, test]): Definition => [`.${name}`, 'ip -> bool', ({ data }: Tagged<Ip>) => test(data)]),
+  ...Object.entries(TESTS).map(([name, test]): Definition => [
+    `.${name}`,
+    'ip -> bool',
+    ({ data }: Tagged<Ip>) => test(data),
+  ]),
   ['string', 'ip -> string', textOf],
   ['cidr', 'string -> cidr', (text: string) => cidr(toCidr(text)), parsing],
   ['isCIDR', 'string -> bool', (text: string) => regular(parseCidr(text)) !== undefined, parsing],

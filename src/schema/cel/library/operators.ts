@@ -1,5 +1,16 @@
 import { anyGives, fail } from '../errors.js';
-import { compare, duration, equal, int, timestamp, uint, unordered, type Mapping, type Tagged, type Value } from '../values.js';
+import {
+  compare,
+  duration,
+  equal,
+  int,
+  timestamp,
+  uint,
+  unordered,
+  type Mapping,
+  type Tagged,
+  type Value,
+} from '../values.js';
 import { ORDERED, scan, since, type Definition } from './overload.js';
 
 type Amount = Tagged<bigint>;
@@ -34,7 +45,10 @@ export const operators: Definition[] = [
     const mixed = NUMBERS.flatMap((a) => NUMBERS.filter((b) => b !== a).map((b) => `${a}, ${b} -> bool`));
     return [
       ...ORDERED.map((type): Definition => [name, `${type}, ${type} -> bool`, run, comparing]),
-      ...since('1.28', mixed.map((signature) => [name, signature, run])),
+      ...since(
+        '1.28',
+        mixed.map((signature) => [name, signature, run]),
+      ),
     ];
   }),
   ...Object.entries(ARITHMETIC).flatMap(([name, work]): Definition[] => [

@@ -2,7 +2,15 @@ import { fail } from '../errors.js';
 import { Mapping, numberOf, Tagged, type Value } from '../values.js';
 import { textOf } from './conversions.js';
 
-const ESCAPES: Record<string, string> = { '\x07': 'a', '\b': 'b', '\f': 'f', '\n': 'n', '\r': 'r', '\t': 't', '\v': 'v' };
+const ESCAPES: Record<string, string> = {
+  '\x07': 'a',
+  '\b': 'b',
+  '\f': 'f',
+  '\n': 'n',
+  '\r': 'r',
+  '\t': 't',
+  '\v': 'v',
+};
 const RADIXES: Record<string, number> = { b: 2, o: 8, d: 10, x: 16, X: 16 };
 
 export function quote(text: string): string {
@@ -29,16 +37,25 @@ function formatClause(verb: string, value: Value, precision: number): string | u
   }
   const bytes = /x/i.test(verb) && (typeof value === 'string' || value instanceof Uint8Array);
   const number = verb === 'b' && typeof value === 'boolean' ? Number(value) : numberOf(value);
-  const digits = bytes ? Buffer.from(value).toString('hex') : verb in RADIXES ? number?.toString(RADIXES[verb]) : undefined;
+  const digits = bytes
+    ? Buffer.from(value).toString('hex')
+    : verb in RADIXES
+      ? number?.toString(RADIXES[verb])
+      : undefined;
   return verb === 'X' ? digits?.toUpperCase() : digits;
 }
 
 function nested(value: Value): string {
   if (Array.isArray(value)) return `[${value.map(nested).join(', ')}]`;
   if (value instanceof Mapping) {
-    return `{${value.keys().map((key) => `${nested(key)}:${nested(value.get(key) ?? null)}`).sort().join(', ')}}`;
+    return `{${value
+      .keys()
+      .map((key) => `${nested(key)}:${nested(value.get(key) ?? null)}`)
+      .sort()
+      .join(', ')}}`;
   }
-  if (value instanceof Tagged && ['duration', 'timestamp'].includes(value.type)) return `${value.type}("${textOf(value)}")`;
+  if (value instanceof Tagged && ['duration', 'timestamp'].includes(value.type))
+    return `${value.type}("${textOf(value)}")`;
   if (value instanceof Uint8Array) return `b${quote(textOf(value))}`;
   return typeof value === 'string' ? quote(value) : typeof value === 'number' ? value.toFixed(6) : textOf(value);
 }

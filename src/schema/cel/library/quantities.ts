@@ -16,7 +16,12 @@ const EXPONENTS: Record<string, number> = { n: -9, u: -6, m: -3, '': 0, k: 3, M:
 const ofInt = (value: bigint): Quantity => ({ amount: value * QUANTITY_UNIT, integer: true });
 
 export const quantities: Definition[] = since('1.28', [
-  ['quantity', 'string -> quantity', (text: string) => held(parse(text) ?? fail('a text is not a quantity')), { cost: scan }],
+  [
+    'quantity',
+    'string -> quantity',
+    (text: string) => held(parse(text) ?? fail('a text is not a quantity')),
+    { cost: scan },
+  ],
   ['isQuantity', 'string -> bool', (text: string) => parse(text) !== undefined, { cost: scan }],
   ['sign', 'quantity -> int', ({ data }: Held) => BigInt(compare(data.amount, 0n))],
   ['.isInteger', 'quantity -> bool', ({ data }: Held) => integerOf(data) !== undefined],
@@ -38,7 +43,8 @@ function parse(text: string): Quantity | undefined {
   if (amount === undefined) return undefined;
   const [, whole = '', fraction = '', suffix = ''] = /^[+-]?0*(\d*)\.?(\d*)(.*)$/.exec(text) ?? [];
   const digits = Math.max(1, whole.length) + fraction.length;
-  if (suffix.endsWith('i')) return { amount, integer: fraction === '' && digits + 3 * ' KMGTPE'.indexOf(suffix.charAt(0)) <= 14 };
+  if (suffix.endsWith('i'))
+    return { amount, integer: fraction === '' && digits + 3 * ' KMGTPE'.indexOf(suffix.charAt(0)) <= 14 };
   return { amount, integer: digits <= 18 && (EXPONENTS[suffix] ?? Number(suffix.slice(1))) >= fraction.length };
 }
 

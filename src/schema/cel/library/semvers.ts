@@ -11,9 +11,11 @@ export const semvers: Definition[] = since('1.33', [
   ['semver', 'string, bool -> semver', semver, { cost: scan }],
   ['isSemver', 'string -> bool', isSemver, { cost: scan }],
   ['isSemver', 'string, bool -> bool', isSemver, { cost: scan }],
-  ...['.major', '.minor', '.patch'].map(
-    (name, index): Definition => [name, 'semver -> int', ({ data }: Tagged<Semver>) => BigInt.asIntN(64, data.numbers[index] ?? 0n)],
-  ),
+  ...['.major', '.minor', '.patch'].map((name, index): Definition => [
+    name,
+    'semver -> int',
+    ({ data }: Tagged<Semver>) => BigInt.asIntN(64, data.numbers[index] ?? 0n),
+  ]),
   ...comparisons('semver', compareSemver),
 ]);
 

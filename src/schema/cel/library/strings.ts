@@ -14,10 +14,20 @@ const joining = { cost: () => 0, work: (count = 0, separator = 0) => count * (1 
 const outOfRange = () => fail('an index is out of range');
 
 export const strings: Definition[] = [
-  ['.contains', 'string, string -> bool', (text: string, part: string) => text.includes(part), { cost: (a, b) => scan(a) * scan(b) }],
+  [
+    '.contains',
+    'string, string -> bool',
+    (text: string, part: string) => text.includes(part),
+    { cost: (a, b) => scan(a) * scan(b) },
+  ],
   ['.startsWith', 'string, string -> bool', (text: string, part: string) => text.startsWith(part), affix],
   ['.endsWith', 'string, string -> bool', (text: string, part: string) => text.endsWith(part), affix],
-  ['.charAt', 'string, int -> string', (text: string, at: bigint) => substring(text, at).match(/^./su)?.[0] ?? '', { work: scan }],
+  [
+    '.charAt',
+    'string, int -> string',
+    (text: string, at: bigint) => substring(text, at).match(/^./su)?.[0] ?? '',
+    { work: scan },
+  ],
   ['.indexOf', 'string, string -> int', indexOf, { cost: scan }],
   ['.indexOf', 'string, string, int -> int', indexOf, { cost: scan }],
   ['.lastIndexOf', 'string, string -> int', lastIndexOf, { cost: scan }],
@@ -42,7 +52,9 @@ export const strings: Definition[] = [
 function substring(text: string, start: bigint, end?: bigint): string {
   const runes = [...text];
   const stop = end ?? runes.length;
-  return start < 0n || start > stop || stop > runes.length ? outOfRange() : runes.slice(Number(start), Number(stop)).join('');
+  return start < 0n || start > stop || stop > runes.length
+    ? outOfRange()
+    : runes.slice(Number(start), Number(stop)).join('');
 }
 
 function indexOf(text: string, part: string, from = 0n): bigint {

@@ -28,7 +28,11 @@ export const times: Definition[] = [
       [`.${name}`, 'timestamp, string -> int', run, { work: () => 100 }],
     ];
   }),
-  ...Object.entries(UNITS).map(([name, unit]): Definition => [`.${name}`, 'duration -> int', ({ data }: Tagged<bigint>) => data / unit]),
+  ...Object.entries(UNITS).map(([name, unit]): Definition => [
+    `.${name}`,
+    'duration -> int',
+    ({ data }: Tagged<bigint>) => data / unit,
+  ]),
 ];
 
 function localDate(nanoseconds: bigint, zone: string): Date {

@@ -4,4 +4,9 @@ import { podDefaults } from './pod.js';
 import { resourceDefaults } from './resources.js';
 import { workloadDefaults } from './workloads.js';
 
-export const kubernetesDefaults: readonly Defaults[] = [podDefaults, workloadDefaults, resourceDefaults, definitionDefaults];
+export const kubernetesDefaults: readonly Defaults[] = [
+  podDefaults,
+  workloadDefaults,
+  resourceDefaults,
+  definitionDefaults,
+];

@@ -65,7 +65,7 @@ function checkReviewVersions(versions: Field, report: Report): void {
   }
 }
 
-function checkClient(client: Field, report: Report): void {
+export function checkClient(client: Field, report: Report): void {
   if (!exactlyOne(client, report, ['url', 'service'])) return;
   const service = client.get('service');
   if (service.present) {
