@@ -10,6 +10,7 @@ import { lease, node } from './cluster/node.js';
 import { priorityLevel } from './cluster/priority-level.js';
 import { priorityClass, runtimeClass } from './cluster/scheduling.js';
 import { configData, secretType } from './config/data.js';
+import { emptyImmutableMap } from './config/empty-map.js';
 import { destructiveDeletion } from './deletion.js';
 import { annotations, labels } from './metadata/labels.js';
 import { finalizers, ownerReferences, serverMetadata } from './metadata/lifecycle.js';
@@ -54,6 +55,7 @@ export const resourceRules: readonly Rule[] = [
   serviceTraffic,
   configData,
   secretType,
+  emptyImmutableMap,
   claim,
   claimUpdate,
   storageClass,

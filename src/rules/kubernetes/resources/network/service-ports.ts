@@ -1,3 +1,4 @@
+import { groupBy } from '../../../../collections.js';
 import { dnsLabel, qualifiedName } from '../../../../formats/names.js';
 import type { Field } from '../../../../manifest/field.js';
 import { hasFormat, oneOf, required } from '../../../expect.js';
@@ -53,7 +54,7 @@ export function checkExposedPort(port: Field, count: number, report: Report): vo
 
 /** Protocols may share a node port. The allocator of a new Service lets them only if they share the port too. */
 function checkNodePortsDistinct(ports: readonly Field[], allocating: boolean, report: Report): void {
-  for (const [nodePort, sharing] of groupByNodePort(ports)) {
+  for (const [nodePort, sharing] of groupBy(ports, (port) => port.get('nodePort').shown)) {
     if (sharing.length < 2) continue;
     const protocols = new Set<unknown>();
     for (const port of sharing) {
@@ -64,15 +65,4 @@ function checkNodePortsDistinct(ports: readonly Field[], allocating: boolean, re
       protocols.add(protocol);
     }
   }
-}
-
-function groupByNodePort(ports: readonly Field[]): Map<string, Field[]> {
-  const groups = new Map<string, Field[]>();
-  for (const port of ports) {
-    const nodePort = port.get('nodePort').shown;
-    const group = groups.get(nodePort);
-    if (group) group.push(port);
-    else groups.set(nodePort, [port]);
-  }
-  return groups;
 }
