@@ -24,9 +24,16 @@ export function library(cwd: string, work: Work, status = 0): Run {
 /** On a push, where the Action asks GitHub nothing. */
 export function action(cwd: string, work: Work, status = 0): Run {
   const [before, after] = [git(cwd, 'rev-parse', 'HEAD~1'), git(cwd, 'rev-parse', 'HEAD')];
-  const files = { GITHUB_EVENT_PATH: `${cwd}.event`, GITHUB_OUTPUT: `${cwd}.output`, GITHUB_STEP_SUMMARY: `${cwd}.summary` };
+  const files = {
+    GITHUB_EVENT_PATH: `${cwd}.event`,
+    GITHUB_OUTPUT: `${cwd}.output`,
+    GITHUB_STEP_SUMMARY: `${cwd}.summary`,
+  };
   for (const file of Object.values(files)) writeFileSync(file, '');
-  writeFileSync(files.GITHUB_EVENT_PATH, JSON.stringify({ before, after, ref: 'refs/heads/main', repository: { default_branch: 'main' } }));
+  writeFileSync(
+    files.GITHUB_EVENT_PATH,
+    JSON.stringify({ before, after, ref: 'refs/heads/main', repository: { default_branch: 'main' } }),
+  );
   const env = {
     ...files,
     GITHUB_EVENT_NAME: 'push',

@@ -40,5 +40,7 @@ function execute({ command, args, cwd, env, status = 0 }: Run): string {
   const fullEnv = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined, ...env };
   const outcome = spawnSync(command, args, { cwd, env: fullEnv, encoding: 'utf8', maxBuffer: 2 ** 30 });
   if (outcome.status === status) return outcome.stderr;
-  throw new Error(`${command} ${args.join(' ')} gave ${outcome.status}: ${outcome.stderr}${outcome.stdout.slice(0, 1000)}`);
+  throw new Error(
+    `${command} ${args.join(' ')} gave ${outcome.status}: ${outcome.stderr}${outcome.stdout.slice(0, 1000)}`,
+  );
 }

@@ -29,25 +29,37 @@ export function manifests(count: number, directoryOf = (app: string) => `apps/${
 }
 
 export function oneFile(count: number): Layout {
-  const text = (edit: number) => range(count).map((n) => deployment(`app-${n}`, n === 0 ? edit : 0)).join('---\n');
+  const text = (edit: number) =>
+    range(count)
+      .map((n) => deployment(`app-${n}`, n === 0 ? edit : 0))
+      .join('---\n');
   return { base: () => [['all.yaml', text(0)]], change: () => [['all.yaml', text(1)]] };
 }
 
 export function changedSelectors(count: number): Layout {
-  const files = (label: string) => range(count).map((n) => [`apps/${n}/app.yaml`, deployment(`app-${n}`).replaceAll(' app: ', ` app: ${label}`)] as const);
+  const files = (label: string) =>
+    range(count).map(
+      (n) => [`apps/${n}/app.yaml`, deployment(`app-${n}`).replaceAll(' app: ', ` app: ${label}`)] as const,
+    );
   return { base: () => files('old-'), change: () => files('new-') };
 }
 
 export function definitions(count: number, fields = 100): Layout {
   return {
-    base: () => [...range(count).map((n) => [`crds/${n}.yaml`, definition(n, fields)] as const), ['app/widget.yaml', widget(0)]],
+    base: () => [
+      ...range(count).map((n) => [`crds/${n}.yaml`, definition(n, fields)] as const),
+      ['app/widget.yaml', widget(0)],
+    ],
     change: () => [['app/widget.yaml', widget(1)]],
   };
 }
 
 export function overlays(count: number): Layout {
   const overlay = (n: number, replicas: number) =>
-    [`overlays/${n}/kustomization.yaml`, `namespace: site-${n}\nresources: [../../base]\nreplicas:\n  - { name: app, count: ${replicas} }\n`] as const;
+    [
+      `overlays/${n}/kustomization.yaml`,
+      `namespace: site-${n}\nresources: [../../base]\nreplicas:\n  - { name: app, count: ${replicas} }\n`,
+    ] as const;
   return {
     base: () => [
       ['base/kustomization.yaml', `resources: [${KINDS.map(([kind]) => `${kind}.yaml`).join(', ')}]\n`],
@@ -63,7 +75,10 @@ export function charts(count: number): Layout {
   const chart = (n: number) => [
     [`charts/${n}/Chart.yaml`, `apiVersion: v2\nname: app-${n}\nversion: 1.0.0\n`] as const,
     values(n, 0),
-    ...KINDS.map(([kind, write]) => [`charts/${n}/templates/${kind}.yaml`, write('app').replace(':1.0.0', ':{{ .Values.tag }}')] as const),
+    ...KINDS.map(
+      ([kind, write]) =>
+        [`charts/${n}/templates/${kind}.yaml`, write('app').replace(':1.0.0', ':{{ .Values.tag }}')] as const,
+    ),
   ];
   return { base: () => range(count).flatMap(chart), change: () => [values(0, 1)] };
 }
