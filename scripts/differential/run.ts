@@ -105,9 +105,8 @@ async function playRound(round: number, seed: JsonObject, apply: ApplyMode, upda
   for (const [index, { object: head, steps }] of mutants.entries()) {
     const question = { base: update ? original : undefined, head, context: definitionsOf(seed), apply, release };
     const verdict = await ourVerdict(question);
-    // kubectl is told not to ask for strict fields, so whether one is unknown is asked apart.
-    const unknownField =
-      apply === 'client-side' && verdict.findings.some(({ rule }) => rule.endsWith('/unknown-field'));
+    // An applier may drop an unknown field in silence. That counts as a refusal, if strict decoding names the field.
+    const unknownField = verdict.findings.some(({ rule }) => rule.endsWith('/unknown-field'));
     const strict = !refusals[index] && unknownField ? await cluster.unknownFields(head) : undefined;
     score.add(`${runSeed}-${round}-${index}`, question, steps, refusals[index] ?? strict, verdict);
   }

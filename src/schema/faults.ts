@@ -1,17 +1,18 @@
 // Puts ajv's errors about the structure of a value into words.
 import type { ErrorObject } from 'ajv';
 import type { Releases, System } from '../formats/release.js';
-import { didYouMean, listOf } from '../formats/wording.js';
+import { didYouMean } from '../formats/wording.js';
 import { formatPath, type Field } from '../manifest/field.js';
-import { getOwn } from '../manifest/json.js';
 import { isUnknown } from '../manifest/unknown.js';
 import type { SchemaFault } from './kind-schema.js';
+import { homeOf } from './misplaced.js';
 import { shapeAt, type Shape } from './shape.js';
 import type { TypeShape } from './type-shape.js';
 
 export const UNKNOWN_FIELD = 'kubernetes/unknown-field';
 export const WRONG_TYPE = 'kubernetes/wrong-type';
 export const WRONG_FORMAT = 'kubernetes/wrong-format';
+export const TRUNCATED_NUMBER = 'kubernetes/truncated-number';
 
 const TYPES: Record<string, string> = {
   string: 'a string',
@@ -68,33 +69,16 @@ export function unknownField(field: Field, root: Shape, depth = 0): SchemaFault 
   const { name, path } = field;
   const fault = { rule: UNKNOWN_FIELD, path, what: 'is not a known field' };
   const siblings = shapeAt(root, path.slice(depth, -1))?.properties ?? {};
-  const holds = (shape: Shape | undefined) => shape?.properties && getOwn(shape.properties, name);
 
   const meant = didYouMean(name, Object.keys(siblings));
   const free = meant !== undefined && field.parent?.get(meant).value === undefined;
   const renamed = meant && { ...fault, remedy: `Did you mean "${meant}"?`, ...(free && { fix: { rename: meant } }) };
   if (renamed && meant.toLowerCase() === name.toLowerCase()) return renamed;
 
-  const holder = path.slice(0, -1);
-  const above = holder.slice(
-    0,
-    Math.max(
-      0,
-      holder.findLastIndex((key) => typeof key === 'string'),
-    ),
-  );
-  const homes = Object.entries(siblings)
-    .filter(([key, shape]) => key !== 'status' && holds(shape.items ?? shape))
-    .map(([key, shape]) => `${shape.items ? 'an item of ' : ''}${formatPath([...holder, key])}`);
-  const hints = [];
-  if (holder.length > depth && holds(shapeAt(root, above.slice(depth)))) {
-    hints.push(`one level up, ${above.length > 0 ? `in ${formatPath(above)}` : 'at the top of the manifest'}`);
-  }
-  if (homes.length > 0 && homes.length <= 3) hints.push(`one level down, in ${listOf(homes, 'or')}`);
-  if (hints.length === 0) return renamed || fault;
+  const home = homeOf(field, root, depth);
+  if (!home) return renamed || fault;
   // With two readings no edit is certain, so there is no fix.
-  const question = meant ? ` Or did you mean "${meant}"?` : '';
-  return { ...fault, remedy: `It belongs ${hints.join(', or ')}: check its indentation.${question}` };
+  return { ...fault, remedy: `It belongs ${home}.${meant ? ` Or did you mean "${meant}"?` : ''}` };
 }
 
 export function wrongType(field: Field, shape: Shape): SchemaFault {

@@ -7,6 +7,7 @@ import type { TypeShape } from './type-shape.js';
  * Does in place what decoding into Go types does, and then runs the defaulters of each type.
  * - A null field is absent, and a null item or map value is the zero value.
  * - A field that is no pointer is absent if it is zero, and present if it is a struct.
+ * - A number keeps the bits that fit.
  */
 export function normalise(
   value: JsonObject,
@@ -37,8 +38,10 @@ function decode(value: Json | undefined, shape: TypeShape, structs: Struct[]): v
     if (shape.$ref) structs.push({ type: shape.$ref, value });
     for (const key of structFieldsOf(properties)) value[key] ??= {};
     for (const key in value) {
-      const [member, field] = [value[key], getOwn(properties, key)];
+      const field = getOwn(properties, key);
       if (!field) continue;
+      if (field.format === 'int32' && Number.isInteger(value[key])) value[key] = Number(value[key]) | 0;
+      const member = value[key];
       if (member === null || (field.byValue && isZero(member, field))) delete value[key];
       else if (typeof member === 'object') decode(member, field, structs);
     }

@@ -1,8 +1,10 @@
-import type { Releases } from '../../formats/release.js';
+import type { Release, Releases } from '../../formats/release.js';
 import { Field } from '../../manifest/field.js';
+import type { JsonObject } from '../../manifest/json.js';
 import type { Manifest } from '../../manifest/manifest.js';
-import { UNKNOWN_FIELD } from '../faults.js';
-import type { CreateProvider, KindSchema, SchemaAnswer } from '../kind-schema.js';
+import { TRUNCATED_NUMBER, UNKNOWN_FIELD, WRONG_FORMAT } from '../faults.js';
+import type { CreateProvider, SchemaAnswer, SchemaFault } from '../kind-schema.js';
+import { shapeAt, type Shape } from '../shape.js';
 import { typedKind } from '../typed-kind.js';
 import { apiFaults, isServed, misspeltApi, newerThanKnown } from './api-faults.js';
 import { builtInApis } from './apis.js';
@@ -32,14 +34,17 @@ function answerFor({ id, object }: Manifest, releases: Releases): SchemaAnswer |
   if (!type || !isServed(api, release)) return { faults };
 
   const schema = typedKind({ type, namespaced, custom: false, releases, defaults: kubernetesDefaults });
-  const dependsOn = newerThanKnown(release);
-  return { schema: dependsOn ? allowingNewFields(schema, dependsOn) : schema, faults };
+  const checkWritten = (written: JsonObject) =>
+    schema.checkWritten(written).flatMap((fault) => qualify(fault, schema.shape, release));
+  return { schema: { ...schema, checkWritten }, faults };
 }
 
-function allowingNewFields(schema: KindSchema, dependsOn: string): KindSchema {
-  return {
-    ...schema,
-    checkWritten: (written) =>
-      schema.checkWritten(written).map((fault) => (fault.rule === UNKNOWN_FIELD ? { ...fault, dependsOn } : fault)),
-  };
+/** Some faults of structure are not certain to be refused. */
+function qualify(fault: SchemaFault, shape: Shape, release: Release): SchemaFault[] {
+  if (fault.rule === UNKNOWN_FIELD) return [{ ...fault, dependsOn: newerThanKnown(release) }];
+  if (fault.rule !== WRONG_FORMAT || shapeAt(shape, fault.path)?.format !== 'int32') return [fault];
+  return [
+    { ...fault, mode: 'client-side' },
+    { ...fault, mode: 'server-side', rule: TRUNCATED_NUMBER },
+  ];
 }

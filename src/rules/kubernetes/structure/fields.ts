@@ -1,4 +1,4 @@
-import { UNKNOWN_FIELD, WRONG_FORMAT, WRONG_TYPE } from '../../../schema/faults.js';
+import { TRUNCATED_NUMBER, UNKNOWN_FIELD, WRONG_FORMAT, WRONG_TYPE } from '../../../schema/faults.js';
 import { createRule } from '../../rule.js';
 
 export const unknownField = createRule({
@@ -59,6 +59,27 @@ metadata:
 spec:
   hard:
     requests.memory: 4GB
+`,
+    },
+  },
+});
+
+export const truncatedNumber = createRule({
+  id: TRUNCATED_NUMBER,
+  kinds: '*',
+  severity: 'warning',
+  consequence: 'Server-side apply keeps only the bits that fit, and so sends on another number.',
+  remedy: 'Use a smaller number.',
+  docs: {
+    summary: 'A number fits in its 32-bit field.',
+    why: 'Client-side apply refuses a number that is too large. Server-side apply reads 4294967297 as 1, and says nothing.',
+    example: {
+      head: `apiVersion: coordination.k8s.io/v1
+kind: Lease
+metadata:
+  name: leader
+spec:
+  leaseDurationSeconds: 4294967297
 `,
     },
   },

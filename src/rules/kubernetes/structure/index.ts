@@ -1,12 +1,13 @@
 import type { Rule } from '../../rule.js';
 import { deprecatedApi, removedApi, unknownApi } from './apis.js';
 import { lastAppliedSize, listKeys, lostListItem, managedFields, unmergeableList } from './apply-modes.js';
-import { unknownField, wrongFormat, wrongType } from './fields.js';
+import { truncatedNumber, unknownField, wrongFormat, wrongType } from './fields.js';
 
 export const structureRules: readonly Rule[] = [
   unknownField,
   wrongType,
   wrongFormat,
+  truncatedNumber,
   removedApi,
   deprecatedApi,
   unknownApi,
