@@ -11,6 +11,9 @@ import { pathSegment } from '../formats.js';
 
 export const ADMISSION = 'admissionregistration.k8s.io';
 
+/** What every expression about a request can read. */
+export const REQUEST_VARIABLES = ['object', 'oldObject', 'request', 'namespaceObject'];
+
 /** A webhook, a policy's `matchConstraints` or a binding's `matchResources`. */
 export function checkMatch(match: Field, report: Report): void {
   oneOf(match.get('matchPolicy'), report, ['Exact', 'Equivalent']);
@@ -21,11 +24,11 @@ export function checkMatch(match: Field, report: Report): void {
   }
 }
 
-export function checkMatchConditions(conditions: Field, report: Report): void {
+export function checkMatchConditions(conditions: Field, variables: readonly string[], report: Report): void {
   uniqueBy(conditions.items, 'name', report);
   for (const condition of cappedItems(conditions, report, 64)) {
     requiredFormat(condition.get('name'), report, qualifiedName);
-    checkExpression(condition.get('expression'), report);
+    checkExpression(condition.get('expression'), variables, report);
   }
 }
 

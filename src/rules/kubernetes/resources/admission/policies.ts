@@ -6,9 +6,9 @@ import { requiredFormat, requiredOneOf, uniqueBy } from '../../common/expect.js'
 import { checkLabelSelector } from '../../common/selectors.js';
 import { example } from '../example.js';
 import { atMostBytes, cappedItems } from '../expect.js';
-import { checkExpression } from '../expression.js';
+import { checkExpression, loadCel } from '../expression.js';
 import { inAnyCase, parseApiVersion, pathSegment } from '../formats.js';
-import { ADMISSION, checkMatch, checkMatchConditions } from './matching.js';
+import { ADMISSION, checkMatch, checkMatchConditions, REQUEST_VARIABLES } from './matching.js';
 
 const CEL_WORDS =
   /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
@@ -37,7 +37,7 @@ export const admissionPolicy = createRule({
   remedy: 'Correct the policy.',
   docs: {
     summary: 'A ValidatingAdmissionPolicy matches some resources, and validates or annotates them.',
-    why: 'It needs a resource rule, and a validation or an audit annotation. A message is one line, and a variable is named by a CEL identifier.',
+    why: 'It needs a resource rule, and a validation or an audit annotation. A message is one line, and a variable is named by a CEL identifier. Expressions are checked for their syntax and variables, but not for their types.',
     example: {
       head: example(
         `${ADMISSION}/v1 ValidatingAdmissionPolicy`,
@@ -46,9 +46,11 @@ export const admissionPolicy = createRule({
       ),
     },
   },
+  prepare: loadCel,
   check({ object }, report) {
     const spec = object.get('spec');
     const [parameters, validations] = [spec.get('paramKind'), spec.get('validations')];
+    const variables = [...REQUEST_VARIABLES, 'authorizer', 'variables', ...(parameters.present ? ['params'] : [])];
     oneOf(spec.get('failurePolicy'), report, ['Fail', 'Ignore']);
     if (parameters.present) {
       requiredFormat(parameters.get('apiVersion'), report, apiVersion);
@@ -56,28 +58,28 @@ export const admissionPolicy = createRule({
     }
     required(spec.at('matchConstraints.resourceRules'), report);
     checkMatch(spec.get('matchConstraints'), report);
-    checkMatchConditions(spec.get('matchConditions'), report);
+    checkMatchConditions(spec.get('matchConditions'), variables, report);
     for (const variable of spec.get('variables').items) {
       requiredFormat(variable.get('name'), report, variableName);
-      checkExpression(variable.get('expression'), report);
+      checkExpression(variable.get('expression'), variables, report);
     }
     if (validations.empty && spec.get('auditAnnotations').empty) {
       report(validations, 'needs an item, unless there are auditAnnotations');
     }
-    for (const validation of validations.items) checkValidation(validation, report);
-    checkAuditAnnotations(spec.get('auditAnnotations'), report);
+    for (const validation of validations.items) checkValidation(validation, variables, report);
+    checkAuditAnnotations(spec.get('auditAnnotations'), variables, report);
   },
 });
 
-function checkValidation(validation: Field, report: Report): void {
+function checkValidation(validation: Field, variables: readonly string[], report: Report): void {
   const messageExpression = validation.get('messageExpression');
-  checkExpression(validation.get('expression'), report);
-  if (messageExpression.present) checkExpression(messageExpression, report);
+  checkExpression(validation.get('expression'), variables, report);
+  if (messageExpression.present) checkExpression(messageExpression, variables, report);
   hasFormat(validation.get('message'), report, oneLine);
   oneOf(validation.get('reason'), report, ['Forbidden', 'Invalid', 'RequestEntityTooLarge']);
 }
 
-function checkAuditAnnotations(annotations: Field, report: Report): void {
+function checkAuditAnnotations(annotations: Field, variables: readonly string[], report: Report): void {
   const key: NameFormat = {
     test: (text) => !text.includes('/') && qualifiedName.test(text),
     expects: 'up to 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit',
@@ -86,7 +88,7 @@ function checkAuditAnnotations(annotations: Field, report: Report): void {
   for (const annotation of cappedItems(annotations, report, 20)) {
     const value = annotation.get('valueExpression');
     requiredFormat(annotation.get('key'), report, key);
-    checkExpression(value, report);
+    checkExpression(value, variables, report);
     atMostBytes(value, report, 5 * 1024, Buffer.byteLength(value.string.trim()));
   }
 }

@@ -5,7 +5,8 @@ import { exactlyOne, hasFormat, inRange, oneOf, unique } from '../../../expect.j
 import { createRule, type Report } from '../../../rule.js';
 import { requiredFormat, requiredMembers, requiredOneOf, uniqueBy } from '../../common/expect.js';
 import { example } from '../example.js';
-import { ADMISSION, checkMatch, checkMatchConditions } from './matching.js';
+import { loadCel } from '../expression.js';
+import { ADMISSION, checkMatch, checkMatchConditions, REQUEST_VARIABLES } from './matching.js';
 
 const webhookName: NameFormat = {
   test: (text) => dnsSubdomain.test(text) && text.split('.').length >= 3,
@@ -39,6 +40,7 @@ export const webhook = createRule({
       ),
     },
   },
+  prepare: loadCel,
   check({ object }, report) {
     const webhooks = object.get('webhooks');
     uniqueBy(webhooks.items, 'name', report);
@@ -51,7 +53,7 @@ export const webhook = createRule({
       checkReviewVersions(hook.get('admissionReviewVersions'), report);
       checkClient(hook.get('clientConfig'), report);
       checkMatch(hook, report);
-      checkMatchConditions(hook.get('matchConditions'), report);
+      checkMatchConditions(hook.get('matchConditions'), [...REQUEST_VARIABLES, 'authorizer'], report);
     }
   },
 });

@@ -10,7 +10,7 @@ import { checkAnnotations, checkLabels } from '../../common/labels.js';
 import { csiDriverName } from '../../common/names.js';
 import { example } from '../example.js';
 import { atMostBytes, cappedItems, membersOf } from '../expect.js';
-import { checkExpression } from '../expression.js';
+import { checkExpression, loadCel } from '../expression.js';
 
 const MOST_ITEMS = 32;
 const MOST_BYTES = 10 * 1024;
@@ -32,6 +32,7 @@ export const deviceClass = createRule({
     why: 'There are at most 32 of each, of up to 10 KiB. The parameters of a configuration are an object.',
     example: { head: example('resource.k8s.io/v1 DeviceClass', 'gpu', '\nspec:\n  selectors:\n    - cel: {}') },
   },
+  prepare: loadCel,
   check({ id, object }, report) {
     if (id.version.includes('alpha')) return;
     checkSelectors(object.at('spec.selectors'), report);
@@ -54,6 +55,7 @@ export const deviceClaim = createRule({
       ),
     },
   },
+  prepare: loadCel,
   check({ id, object }, report) {
     if (id.version.includes('alpha')) return;
     checkLabels(object.at('spec.metadata.labels'), report);
@@ -116,7 +118,7 @@ function checkRequestNames(references: Field, requests: Field, report: Report): 
 function checkSelectors(selectors: Field, report: Report): void {
   for (const selector of cappedItems(selectors, report, MOST_ITEMS)) {
     const expression = selector.at('cel.expression');
-    checkExpression(expression, report);
+    checkExpression(expression, ['device'], report);
     atMostBytes(expression, report, MOST_BYTES);
   }
 }
