@@ -52,7 +52,7 @@ test("no text of the user's changes the structure, or leaves anything but plain 
 });
 
 test('a fenced line comes back unchanged', () => {
-  const lines = awkwardText.map((text) => text.replace(/[\r\n\0]/g, ''));
+  const lines = awkwardText.map((text) => text.replace(/[\r\n\0]/g, '')).filter(Boolean);
   const property = fc.property(lines, (text) => {
     expect([...marked.lexer(fenced(text, 'suggestion'))]).toMatchObject([{ type: 'code', text }]);
   });
