@@ -126,7 +126,7 @@ function isAllowedClassChange({ after }: Difference, { old, object }: Update): b
 }
 
 const sameBytes = ({ before, after }: Difference, { id }: Update) =>
-  (id.kind === 'Secret' || after.parent?.key === 'binaryData') &&
+  after.parent?.key === (id.kind === 'Secret' ? 'data' : 'binaryData') &&
   !isAddedOrRemoved({ before, after }) &&
   decoded(before).equals(decoded(after));
 

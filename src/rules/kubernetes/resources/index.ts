@@ -26,6 +26,7 @@ import { servicePort } from './network/service-ports.js';
 import { serviceTraffic, serviceType } from './network/service.js';
 import { disruptionBudget } from './policy/disruption-budget.js';
 import { limitRange } from './policy/limit-range.js';
+import { podSecurityLabel } from './policy/pod-security.js';
 import { resourceQuota } from './policy/quota.js';
 import { role, roleBinding } from './policy/rbac.js';
 import { claim, claimUpdate } from './storage/claim.js';
@@ -64,6 +65,7 @@ export const resourceRules: readonly Rule[] = [
   persistentVolume,
   disruptionBudget,
   limitRange,
+  podSecurityLabel,
   resourceQuota,
   role,
   roleBinding,

@@ -5,7 +5,7 @@ import { hasFormat, oneOf, required, unique } from '../../../expect.js';
 import type { Report } from '../../../rule.js';
 import { requiredFormat, uniqueBy } from '../../common/expect.js';
 import { checkLabelSelector } from '../../common/selectors.js';
-import { checkExpression } from '../expression.js';
+import { checkCondition } from '../expression.js';
 import { cappedItems, namesOrWildcard } from '../expect.js';
 import { pathSegment } from '../formats.js';
 
@@ -28,7 +28,7 @@ export function checkMatchConditions(conditions: Field, variables: readonly stri
   uniqueBy(conditions.items, 'name', report);
   for (const condition of cappedItems(conditions, report, 64)) {
     requiredFormat(condition.get('name'), report, qualifiedName);
-    checkExpression(condition.get('expression'), variables, report);
+    checkCondition(condition.get('expression'), variables, report);
   }
 }
 

@@ -6,7 +6,7 @@ import { requiredFormat, requiredOneOf, uniqueBy } from '../../common/expect.js'
 import { checkLabelSelector } from '../../common/selectors.js';
 import { example } from '../example.js';
 import { atMostBytes, cappedItems } from '../expect.js';
-import { checkExpression, loadCel } from '../expression.js';
+import { checkCondition, checkExpression, loadCel } from '../expression.js';
 import { inAnyCase, parseApiVersion, pathSegment } from '../formats.js';
 import { ADMISSION, checkMatch, checkMatchConditions, REQUEST_VARIABLES } from './matching.js';
 
@@ -50,7 +50,7 @@ export const admissionPolicy = createRule({
   check({ object }, report) {
     const spec = object.get('spec');
     const [parameters, validations] = [spec.get('paramKind'), spec.get('validations')];
-    const variables = [...REQUEST_VARIABLES, 'authorizer', 'variables', ...(parameters.present ? ['params'] : [])];
+    const variables = [...REQUEST_VARIABLES, 'authorizer', ...(parameters.present ? ['params'] : [])];
     oneOf(spec.get('failurePolicy'), report, ['Fail', 'Ignore']);
     if (parameters.present) {
       requiredFormat(parameters.get('apiVersion'), report, apiVersion);
@@ -62,6 +62,7 @@ export const admissionPolicy = createRule({
     for (const variable of spec.get('variables').items) {
       requiredFormat(variable.get('name'), report, variableName);
       checkExpression(variable.get('expression'), variables, report);
+      variables.push(`variables.${variable.get('name').string}`);
     }
     if (validations.empty && spec.get('auditAnnotations').empty) {
       report(validations, 'needs an item, unless there are auditAnnotations');
@@ -73,7 +74,7 @@ export const admissionPolicy = createRule({
 
 function checkValidation(validation: Field, variables: readonly string[], report: Report): void {
   const messageExpression = validation.get('messageExpression');
-  checkExpression(validation.get('expression'), variables, report);
+  checkCondition(validation.get('expression'), variables, report);
   if (messageExpression.present) checkExpression(messageExpression, variables, report);
   hasFormat(validation.get('message'), report, oneLine);
   oneOf(validation.get('reason'), report, ['Forbidden', 'Invalid', 'RequestEntityTooLarge']);

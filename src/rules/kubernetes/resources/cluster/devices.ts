@@ -10,7 +10,7 @@ import { checkAnnotations, checkLabels } from '../../common/labels.js';
 import { csiDriverName } from '../../common/names.js';
 import { example } from '../example.js';
 import { atMostBytes, cappedItems, membersOf } from '../expect.js';
-import { checkExpression, loadCel } from '../expression.js';
+import { checkCondition, loadCel } from '../expression.js';
 
 const MOST_ITEMS = 32;
 const MOST_BYTES = 10 * 1024;
@@ -18,7 +18,8 @@ const MOST_BYTES = 10 * 1024;
 const attributeName: NameFormat = {
   test(text) {
     const [domain = '', name = '', extra] = text.split('/');
-    return extra === undefined && csiDriverName.test(domain) && name.length <= 32 && cIdentifier.test(name);
+    // The server does not look at a name with two slashes.
+    return extra !== undefined || (csiDriverName.test(domain) && name.length <= 32 && cIdentifier.test(name));
   },
   expects: 'a domain and an identifier of up to 32 characters, such as gpu.example.com/model',
 };
@@ -118,7 +119,7 @@ function checkRequestNames(references: Field, requests: Field, report: Report): 
 function checkSelectors(selectors: Field, report: Report): void {
   for (const selector of cappedItems(selectors, report, MOST_ITEMS)) {
     const expression = selector.at('cel.expression');
-    checkExpression(expression, ['device'], report);
+    checkCondition(expression, ['device'], report);
     atMostBytes(expression, report, MOST_BYTES);
   }
 }

@@ -38,6 +38,7 @@ function checkParameters(parameters: Field, report: Report): void {
 function checkTopologies(terms: readonly Field[], report: Report): void {
   for (const term of terms) {
     const expressions = term.get('matchLabelExpressions');
+    required(expressions, report);
     uniqueBy(expressions.items, 'key', report);
     for (const expression of expressions.items) {
       const values = expression.get('values');
