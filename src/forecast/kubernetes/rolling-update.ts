@@ -3,6 +3,8 @@ import type { Field } from '../../manifest/field.js';
 import { scaledAmount } from '../../rules/kubernetes/common/int-or-percent.js';
 import type { Change } from '../../rules/rule.js';
 
+const AUTOSCALERS = ['autoscaling/HorizontalPodAutoscaler', 'keda.sh/ScaledObject'];
+
 export interface RollingBounds {
   extra: number;
   unavailable: number;
@@ -29,15 +31,18 @@ export function describeBounds({ extra, unavailable }: RollingBounds): string {
 export function knownReplicas({ id, written, scope }: Change): number | undefined {
   const scales = (autoscaler: Field) => {
     const target = autoscaler.at('spec.scaleTargetRef');
-    return target.get('kind').value === id.kind && target.get('name').value === id.name;
+    return (target.get('kind').value ?? 'Deployment') === id.kind && target.get('name').value === id.name;
   };
-  const autoscaled = scope.ofKind('autoscaling/HorizontalPodAutoscaler').some(scales);
-  return autoscaled ? undefined : written.at('spec.replicas').number;
+  const { number } = written.at('spec.replicas');
+  return number === undefined || AUTOSCALERS.some((kind) => scope.ofKind(kind).some(scales)) ? undefined : number;
 }
 
 /** A sentence on a change of `spec.replicas`, or none. */
-export function describeScaling({ old, object }: Change): string[] {
+export function describeScaling({ old, object, written }: Change): string[] {
   const [before, after] = [old?.at('spec.replicas').number, object.at('spec.replicas').number];
   if (before === undefined || after === undefined || before === after) return [];
-  return [`Scales ${after > before ? 'up' : 'down'} from ${before} to ${counted(after, 'pod')}.`];
+  const scales = `Scales ${after > before ? 'up' : 'down'} from ${before} to ${counted(after, 'pod')}`;
+  return [
+    written.at('spec.replicas').present ? `${scales}.` : `${scales}, the default, unless an autoscaler has taken over.`,
+  ];
 }

@@ -1,10 +1,8 @@
-import { counted, listOf } from '../../formats/wording.js';
+import { firstFew } from '../../formats/first-few.js';
 import { formatPath, type FieldPath } from '../../manifest/field.js';
 import { changesAt } from '../../rules/changes.js';
 import type { Change } from '../../rules/rule.js';
 import { describeDifference, type Difference } from '../../schema/compare.js';
-
-const MOST_NAMED = 3;
 
 /** What this update changes in a pod template, after defaults. Any of it makes new pods. */
 export function templateChanges(change: Change, path: string | FieldPath = 'spec.template'): Difference[] {
@@ -19,9 +17,8 @@ export function templateChanges(change: Change, path: string | FieldPath = 'spec
  * `a, b, c and 2 more fields change`.
  */
 export function describeCause(changes: readonly Difference[]): string {
-  const paths = changes.slice(0, MOST_NAMED).map(({ after }) => formatPath(after.path));
+  const paths = changes.map(({ after }) => formatPath(after.path));
   const [only] = changes;
   if (only && changes.length === 1) return `${paths[0]} ${describeDifference(only)}`;
-  if (changes.length > MOST_NAMED) paths.push(counted(changes.length - MOST_NAMED, 'more field'));
-  return `${listOf(paths, 'and')} change`;
+  return `${firstFew(paths, 'more field')} change`;
 }

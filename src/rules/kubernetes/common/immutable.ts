@@ -27,6 +27,8 @@ export interface ImmutableFields {
   reportTo?(update: Update, report: Report): Report;
   /** Of Kubernetes. */
   releases?: ReleaseRange;
+  /** Replaces the sentence that is made from the path and the mode. */
+  consequence?: string;
   /** This kind's way out, as a sentence. */
   remedy: string;
   /** Makes it a warning. It completes "Whether it is refused depends on …". */
@@ -57,7 +59,8 @@ function checkPath(row: ImmutableFields, path: string, update: Update, report: R
   const changes = differences(before, after, update.schema.shape).filter((change) => !row.except?.(change, update));
   if (changes.length === 0) return;
   const outcome = dependsOn ? 'may' : 'will';
-  const consequence = `The field ${path} ${VERBS[mode]}${when ? ` ${when.text}` : ''}, so the sync ${outcome} fail.`;
+  const consequence =
+    row.consequence ?? `The field ${path} ${VERBS[mode]}${when ? ` ${when.text}` : ''}, so the sync ${outcome} fail.`;
   reportChanges(changes, report, { consequence, remedy, dependsOn });
 }
 

@@ -65,7 +65,7 @@ const GATES: readonly Gate[] = [
   },
   {
     name: 'RecursiveReadOnlyMounts',
-    onSince: '1.33',
+    onSince: '1.31',
     fields: ({ containers }) => inEach(itemsIn(containers, 'volumeMounts'), 'recursiveReadOnly'),
   },
   { name: 'PodLevelResources', onSince: '1.34', fields: ({ spec }) => [spec.get('resources')] },
