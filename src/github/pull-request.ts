@@ -1,4 +1,5 @@
 import { getOctokit } from '@actions/github';
+import { setFlagsFromString } from 'node:v8';
 import { readMarker, type Marker } from './marker.js';
 import type { ChangedFile, Place } from './placement.js';
 import type { Posted } from './plan.js';
@@ -61,6 +62,8 @@ export class PullRequest {
   ) {
     this.repository = { owner, repo };
     this.pull = { owner, repo, pull_number: number };
+    // Octokit's HTTP parser is WebAssembly. Optimising it takes longer than all our requests, and Node waits for that at exit.
+    setFlagsFromString('--liftoff-only');
     this.octokit = getOctokit(token);
     // A `request` option on getOctokit would discard its proxy settings.
     this.octokit.hook.before('request', (options) => {
