@@ -1,6 +1,6 @@
 // Values to put into a manifest. They come from the server's own schemas and from the seeds, never from our schemas.
 import type { Field } from '../../src/manifest/field.js';
-import { clone, type Json, type JsonObject } from '../../src/manifest/json.js';
+import { clone, type Json } from '../../src/manifest/json.js';
 import { childShape } from '../../src/schema/shape.js';
 import type { PublishedShape } from '../schemas/survey.js';
 import type { Random } from './random.js';
@@ -114,7 +114,7 @@ export class Values {
       const inner = childShape(shape, key);
       return member === null || (inner !== undefined && this.fits(member, this.resolve(inner)));
     };
-    return shape.type === 'object' && Object.entries((value ?? {}) as JsonObject).every(fitsMember);
+    return shape.type === 'object' && Object.entries(value ?? {}).every(fitsMember);
   }
 }
 

@@ -93,8 +93,8 @@ export class ApiServer {
     ]);
 
     const server = new ApiServer(port, token, async () => {
-      const running = children.filter((child) => child.exitCode === null);
-      await Promise.all(running.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+      const killed = children.filter((child) => child.kill('SIGKILL'));
+      await Promise.all(killed.map((child) => once(child, 'exit')));
       process.off('exit', cleanUp);
       cleanUp();
     });

@@ -107,7 +107,9 @@ function addType(name: string): string {
 
 function convert(published: PublishedShape): TypeShape {
   const { items, additionalProperties } = published;
-  const shape: TypeShape = Object.fromEntries(KEPT.map((key) => [key, published[key]]).filter(([, value]) => value));
+  const shape: TypeShape = Object.fromEntries(
+    KEPT.filter((key) => published[key]).map((key) => [key, published[key]] as const),
+  );
   const target = (published.$ref ?? published.allOf?.[0]?.$ref)?.split('/').at(-1);
   if (target) return { ...(INLINED[shortName(target)] ?? { $ref: addType(target) }), ...shape };
   if (items) shape.items = convert(items);

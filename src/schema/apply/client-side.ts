@@ -1,10 +1,11 @@
 // kubectl's own apply: a three-way strategic merge for Go types, and a JSON merge patch for custom resources.
 import { groupBy } from '../../collections.js';
 import { Field } from '../../manifest/field.js';
-import { getOwn, isObject, sameJson, setOwn, type Json, type JsonObject } from '../../manifest/json.js';
+import { clone, getOwn, isObject, setOwn, type Json, type JsonObject } from '../../manifest/json.js';
 import type { KindSchema, SchemaFault } from '../kind-schema.js';
 import { childShape, type Shape } from '../shape.js';
 import { lostItem, noMergeKey, outOfOrder } from './faults.js';
+import { patchesFor, strayDuplicate, type KeyGroup } from './shared-keys.js';
 import { asList, asObject, type Sides } from './sides.js';
 
 interface Place {
@@ -24,7 +25,8 @@ export function withoutNulls<T extends Json | undefined>(value: T): T {
   if (Array.isArray(value)) return value.map(withoutNulls) as T;
   if (!isObject(value)) return value;
   const copy: JsonObject = {};
-  for (const key in value) if (value[key] !== null) setOwn(copy, key, withoutNulls(value[key]));
+  for (const [key, member] of Object.entries<Json | undefined>(value))
+    if (member !== null) setOwn(copy, key, withoutNulls(member));
   return copy as T;
 }
 
@@ -46,7 +48,8 @@ function merge({ last, live, next }: Sides, place: Place): Json | undefined {
     if (!mergeKey) return [...new Set([...next, ...live.filter((item) => !lists.last.includes(item))])];
     if (areMaps(lists)) return mergeList(lists, mergeKey, place);
   }
-  return withoutNulls(next);
+  // The server takes the items of a list that it already has as they are, nulls and all.
+  return place.shape && asList(live).length > 0 ? clone(next) : withoutNulls(next);
 }
 
 /** With `retainKeys`, as in a Deployment's strategy, a member that the manifest does not give goes even if it is a default. */
@@ -74,67 +77,34 @@ function mergeList({ last, live, next }: Sides<JsonObject[]>, mergeKey: string, 
   const zero = childShape(place.shape?.items, mergeKey)?.default;
   const keyOf = (item: JsonObject) => JSON.stringify(item[mergeKey] === undefined ? zero : item[mergeKey]);
   const [lasts, lives] = [groupBy(last, keyOf), groupBy(live, keyOf)];
-  const retainKeys = hasStrategy(place, 'retainKeys');
-  const merged: JsonObject[] = [];
-  const patched: string[] = [];
+  const groups = [...groupBy(place.field.items, (item) => keyOf(asObject(item.value)))].map(([key, fields]) => ({
+    fields,
+    last: lasts.get(key) ?? [],
+    live: lives.get(key) ?? [],
+    next: fields.map(({ value }) => asObject(value)),
+  }));
 
-  for (const [key, fields] of groupBy(place.field.items, (item) => keyOf(asObject(item.value)))) {
-    const group = {
-      last: lasts.get(key) ?? [],
-      live: lives.get(key) ?? [],
-      next: fields.map(({ value }) => asObject(value)),
-    };
-    const itemPlace = below(place, fields[0]?.key ?? 0);
-    const [lastItem = {}, liveItem, nextItem = {}] = [group.last[0], group.live[0], group.next[0]];
-    if (group.last.length > group.next.length) {
-      // The patch can only say "delete this key", which takes every item that has it.
-      place.faults.push(lostItem(itemPlace.field.get(mergeKey)));
-    } else if (group.live.length > 1 || group.next.length > 1) {
-      const patches = patchesFor(group);
-      patched.push(...patches.map(() => key));
-      // Each patch lands on the first item with its key, whichever it was meant for.
-      const [first = {}, ...rest] = group.live;
-      merged.push(
-        patches.reduce((target, patch) => mergeMap({ last: {}, live: target, next: patch }, itemPlace), first),
-        ...rest,
-      );
-    } else {
-      if (!liveItem || !sameJson(lastItem, nextItem)) patched.push(key);
-      merged.push(
-        liveItem
-          ? mergeMap({ last: lastItem, live: liveItem, next: nextItem }, itemPlace, retainKeys)
-          : withoutNulls(nextItem),
-      );
-    }
-    lives.delete(key);
-  }
+  const dropsItems = groups.reduce((count, group) => count + group.last.length, 0) < last.length;
+  const stray = groups.length < next.length && !dropsItems ? strayDuplicate(groups) : undefined;
+  if (stray) place.faults.push(outOfOrder(stray.get(mergeKey)));
 
-  const removesNothing = last.every((item) =>
-    next.some((kept) => keyOf(kept) === keyOf(item) && Object.keys(item).every((key) => key in kept)),
-  );
-  const stray = firstOutOfOrder(patched, next.map(keyOf));
-  if (stray !== undefined && removesNothing)
-    place.faults.push(outOfOrder(place.field.get(next.map(keyOf).lastIndexOf(stray)).get(mergeKey)));
-  return [...merged, ...[...lives].flatMap(([key, items]) => (lasts.has(key) ? [] : items))];
+  const named = new Set(next.map(keyOf));
+  const unowned = live.filter((item) => !named.has(keyOf(item)) && !lasts.has(keyOf(item)));
+  return [...groups.flatMap((group) => mergeGroup(group, mergeKey, place)), ...unowned];
 }
 
-/** kubectl pairs the items that share a key from the end, and sends what differs in each pair. */
-function patchesFor({ last, live, next }: Sides<JsonObject[]>): JsonObject[] {
-  const patches = next.toReversed().map((item, index) => {
-    const [before = {}, current = {}] = [last.at(-1 - index), live.at(-1 - index)];
-    const removed = Object.keys(before).filter((key) => getOwn(item, key) === undefined);
-    const changed = Object.entries(item).filter(([key, value]) => !sameJson(value, getOwn(current, key)));
-    return Object.fromEntries([...removed.map((key): [string, Json] => [key, null]), ...changed]);
-  });
-  return patches.filter((patch) => Object.keys(patch).length > 0);
-}
-
-/** The server wants a patch's items in the manifest's order, but kubectl sends those that share a key together. */
-function firstOutOfOrder(patched: string[], order: string[]): string | undefined {
-  let position = 0;
-  for (const key of patched) {
-    position = order.indexOf(key, position) + 1;
-    if (position === 0) return patched.find((repeated, index) => repeated === patched[index + 1]);
+function mergeGroup(group: KeyGroup, mergeKey: string, list: Place): JsonObject[] {
+  const place = below(list, group.fields[0]?.key ?? 0);
+  const [[last = {}], [live, ...otherLive], [next = {}]] = [group.last, group.live, group.next];
+  if (group.last.length > group.next.length) {
+    // The patch can only say "delete this key", which takes every item that has it.
+    place.faults.push(lostItem(place.field.get(mergeKey)));
+    return [];
   }
-  return undefined;
+  if (otherLive.length === 0 && group.next.length === 1) {
+    return [live ? mergeMap({ last, live, next }, place, hasStrategy(list, 'retainKeys')) : clone(next)];
+  }
+  // Each patch lands on the first item with its key, whichever it was meant for.
+  const patch = (target: JsonObject, changes: JsonObject) => mergeMap({ last: {}, live: target, next: changes }, place);
+  return [patchesFor(group).reduce(patch, live ?? {}), ...otherLive];
 }
