@@ -8,8 +8,8 @@ const service: Forecaster = {
   kinds: [SERVICE],
   describe(change) {
     const revision = revisionOutlook(change);
-    if (!revision.sentence) return [];
-    const share = revision.made && change.old ? describeShare(change, revision) : [];
+    if (!revision) return [];
+    const share = revision.replaced ? describeShare(change, revision) : [];
     return [[revision.sentence, ...share].join(' '), ...describeTraffic(change)];
   },
   describeDeletion: () => ['Its Route, its Configuration and all of its Revisions are deleted with it.'],
@@ -17,7 +17,7 @@ const service: Forecaster = {
 
 const configuration: Forecaster = {
   kinds: [CONFIGURATION],
-  describe: (change) => [revisionOutlook(change).sentence ?? []].flat(),
+  describe: (change) => [revisionOutlook(change)?.sentence ?? []].flat(),
   describeDeletion: () => ['All of its Revisions are deleted with it.'],
 };
 

@@ -1,29 +1,40 @@
 import { counted } from '../../formats/wording.js';
 import { formatPath } from '../../manifest/field.js';
-import { templateChanges } from '../../rules/knative/updates.js';
+import { targetsOf } from '../../rules/knative/targets.js';
+import { isAuthored, templateChanges } from '../../rules/knative/updates.js';
 import type { Change } from '../../rules/rule.js';
+import type { Difference } from '../../schema/compare.js';
 import { revisionOf } from '../../schema/knative/layout.js';
 
 export interface RevisionOutlook {
-  sentence: string | undefined;
-  /** Whether the change makes a Revision. */
-  made: boolean;
+  sentence: string;
+  /** Whether another Revision becomes the latest. */
+  replaced: boolean;
   /** Empty where Knative chooses it. */
   name: string;
 }
 
-/** What a change to a Service or a Configuration does to its Revisions. */
-export function revisionOutlook(change: Change): RevisionOutlook {
+/** What a change to a Service or a Configuration does to its Revisions. Undefined where it has no template. */
+export function revisionOutlook(change: Change): RevisionOutlook | undefined {
   const { old, object } = change;
   const template = revisionOf(object);
-  const field = template.at('metadata.name');
-  const name = field.string;
-  if (!template.present) return { sentence: undefined, made: false, name };
-  const named = name === '' ? '' : `, ${field.shown}`;
-  if (!old) return { sentence: `Knative makes its first Revision${named}.`, made: true, name };
-  const [first, ...others] = templateChanges(old, object, change);
-  if (!first) return { sentence: 'No new Revision is made, as the template stays the same.', made: false, name };
-  const path = formatPath(first.after.path);
-  const cause = others.length > 0 ? `${path} and ${counted(others.length, 'other field')} change` : `${path} changes`;
-  return { sentence: `Knative makes a new Revision${named}, because ${cause}.`, made: true, name };
+  if (!template.present) return undefined;
+  const name = template.at('metadata.name').string;
+  const outlook = (sentence: string, replaced = false) => ({ sentence, replaced, name });
+  const named = name === '' ? '' : `, ${name}`;
+  if (!old) return outlook(`Knative makes its first Revision${named}.`);
+  const changes = templateChanges(old, object, change);
+  if (changes.length === 0) return outlook('No new Revision is made, as the template stays the same.');
+  if (targetsOf(old).some((target) => target.kind === 'Revision' && target.name === name)) {
+    return outlook(`The template takes the name of Revision ${name}, which works only if their specs are the same.`);
+  }
+  return outlook(`Knative makes a new Revision${named}, because ${causeOf(changes, change)}.`, true);
+}
+
+/** A new name, or a default that moves, mostly comes with the change that the reviewer wants to hear of. */
+function causeOf(changes: readonly Difference[], change: Change): string {
+  const isName = ({ after }: Difference) => after.key === 'name' && after.parent?.key === 'metadata';
+  const telling = changes.filter((each) => !isName(each) && isAuthored(each, change));
+  const [first, ...others] = (telling.length > 0 ? telling : changes).map(({ after }) => formatPath(after.path));
+  return others.length > 0 ? `${first} and ${counted(others.length, 'other field')} change` : `${first} changes`;
 }

@@ -88,7 +88,9 @@ export const VOLUME_SOURCES: Members = {
 
 function holdsOnlyCommonSeccomp({ entries }: Field): boolean {
   const isCommon = ({ value }: Field) => ['RuntimeDefault', 'Unconfined'].some((type) => sameJson(value, { type }));
-  return entries.every((member) => member.empty || (member.name === 'seccompProfile' && isCommon(member)));
+  return entries.every((member) =>
+    member.name === 'seccompProfile' && member.present ? isCommon(member) : member.empty,
+  );
 }
 
 export const POD: Members = {

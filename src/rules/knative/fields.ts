@@ -54,7 +54,13 @@ export const featureFlag = specRule({
       const { flag, freeSince, secureDefault } = admission;
       if (!flag || (freeSince && release.atLeast(freeSince))) return true;
       if (!isSet(field, change) || (!freeSince && !release.atLeast(flag.since))) return false;
-      return requireFlag(field, report, cluster, flag, secureDefault?.(field) ? FLAGS.secureDefaults : undefined);
+      return requireFlag(
+        field,
+        report,
+        cluster,
+        flag,
+        secureDefault?.(change.object.at(field.path)) ? FLAGS.secureDefaults : undefined,
+      );
     });
     checkFlaggedUses(spec, report, cluster);
   },
@@ -109,6 +115,7 @@ function checkEarlyContainer(container: Field, report: Report, change: Change): 
   } else {
     fields.push(container.at(['ports', 0, 'hostIP']), container.at(['ports', 0, 'hostPort']));
   }
+  if (release.atLeast('0.5')) fields.push(container.get('startupProbe'));
   const mounts = container.get('volumeMounts');
   if (release.atMost('0.3')) fields.push(mounts);
   else fields.push(...mounts.items.flatMap((mount) => [mount.get('subPath'), mount.get('mountPropagation')]));

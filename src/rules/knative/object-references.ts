@@ -10,6 +10,8 @@ import { autoscaler, onRelease, serving } from './examples.js';
 import { KINDS_WITH_POD, knativeRule } from './knative-rule.js';
 
 const REFERENCE = ['apiVersion', 'kind', 'name'];
+const BUILD_SPEC =
+  'generation source sources steps volumes serviceAccountName template nodeSelector timeout affinity'.split(' ');
 
 export const autoscalerSpec = knativeRule({
   id: 'knative/autoscaler-spec',
@@ -70,7 +72,7 @@ export const build = knativeRule({
   remedy: 'Correct the field, or remove it and build the image beforehand.',
   docs: {
     summary: 'A `buildRef` names a build in the same namespace, and only up to 0.6.',
-    why: 'It needs `apiVersion`, `kind` and `name`, and takes no `namespace`, `uid`, `fieldPath` or `resourceVersion`. From 0.7 Knative builds nothing, and refuses `buildRef` and `build`.',
+    why: "It needs `apiVersion`, `kind` and `name`, and takes no `namespace`, `uid`, `fieldPath` or `resourceVersion`. A Configuration's `build` is the spec of a Build, or a whole object with its `kind`. From 0.7 Knative builds nothing, and refuses `buildRef` and `build`.",
     example: {
       head: serving(
         'Revision',
@@ -82,12 +84,15 @@ export const build = knativeRule({
     },
   },
   check({ object, releases }, report) {
-    const reference = revisionOf(object).at('spec.buildRef');
+    const [reference, inline] = [revisionOf(object).at('spec.buildRef'), configurationOf(object).get('build')];
     if (releases.knative.atLeast('0.7')) {
-      for (const field of [reference, configurationOf(object).get('build')])
-        unset(field, report, 'from Knative 0.7 on');
-    } else if (reference.present) {
-      checkLocalReference(reference, report);
+      for (const field of [reference, inline]) unset(field, report, 'from Knative 0.7 on');
+      return;
+    }
+    if (reference.present) checkLocalReference(reference, report);
+    if (!inline.get('kind').empty) return;
+    for (const member of inline.entries.filter(({ name }) => !BUILD_SPEC.includes(name))) {
+      report(member, 'is not a field of the spec of a Build, and a whole object needs its kind');
     }
   },
 });

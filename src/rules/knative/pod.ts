@@ -1,4 +1,5 @@
 import { startsWith, type Field } from '../../manifest/field.js';
+import { skipsDefaults } from '../../schema/knative/defaults.js';
 import { revisionOf } from '../../schema/knative/layout.js';
 import { checkPodTemplate, type PodHost } from '../kubernetes/pod/host.js';
 import type { Report } from '../rule.js';
@@ -30,7 +31,9 @@ export const refusedPod = specRule({
     why: "Knative's webhook checks only a part of what Kubernetes asks of a pod. A request above its limit, or a container name that is no DNS label, passes the sync and fails when the controller makes the Revision's Deployment.",
     example: { head: service({ container: 'resources:\n  requests:\n    memory: 2Gi\n  limits:\n    memory: 1Gi' }) },
   },
-  check(_spec, report, _cluster, change) {
+  check(_spec, report, cluster, change) {
+    // Such an update makes no pods.
+    if (skipsDefaults(change.object, change.old, cluster)) return;
     const found: Parameters<Report>[] = [];
     checkPodTemplate(host, change, (...finding) => found.push(finding));
     if (found.length === 0) return;

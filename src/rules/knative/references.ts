@@ -15,7 +15,8 @@ const mapping = serving(
 export const missingTarget = createRule({
   id: 'knative/missing-target',
   kinds: [ROUTE, SERVICE, DOMAIN_MAPPING],
-  reads: [CONFIGURATION, REVISION, ROUTE, SERVICE, 'Service'],
+  // Only a deletion can take a target away.
+  reads: [CONFIGURATION, REVISION, ROUTE, SERVICE, 'Service'].map((kind) => ({ kind, fields: [] })),
   consequence: 'The webhook accepts it, but with its target missing it cannot become ready.',
   remedy: 'Keep the target, or name another one.',
   docs: {

@@ -37,23 +37,26 @@ export const routeConflict = createRule({
     example: { base: route('shop'), head: `${route('shop')}---\n${route('admin')}`, files: onRelease('0.9') },
   },
   check(change, report) {
-    const { id, object, oldWritten, scope, oldScope } = change;
+    const { id, object, scope, oldScope } = change;
     const cluster = clusterOf(change);
     const shared = cluster.enables(FLAGS.sharedTargets);
     if (shared === 'yes') return;
     const wanted = claimsOf(object, scope);
-    const held = oldWritten ? claimsOf(oldWritten, oldScope) : [];
+    const heldBy = (groupKind: string, name: string) => {
+      const old = oldScope.find(groupKind, name);
+      return old ? claimsOf(old, oldScope) : [];
+    };
+    const held = heldBy(id.groupKind, id.name);
     const reported = new Set<Field>();
     for (const rival of [ROUTE, SERVICE].flatMap((kind) => scope.ofKind(kind))) {
       const [kind, name] = [rival.get('kind').string, rival.at('metadata.name')];
       if (name.value === id.name) continue;
       const claims = claimsOf(rival, scope);
-      const oldRival = oldScope.find(kind === 'Route' ? ROUTE : SERVICE, name.string);
       for (const claim of wanted) {
         const other = findClaim(claims, claim);
         if (!other || reported.has(claim.field)) continue;
         // The one that was there first keeps its label.
-        if (findClaim(held, claim) && !(oldRival && findClaim(claimsOf(oldRival, oldScope), claim))) continue;
+        if (findClaim(held, claim) && !findClaim(heldBy(`${id.group}/${kind}`, name.string), claim)) continue;
         reported.add(claim.field);
         const details = doubtAbout([claim, other]) ?? refusalBy(FLAGS.sharedTargets, shared, cluster, REMEDY);
         report(claim.field, `reaches ${claim.on}, which ${kind} ${name.shown} also uses`, details);

@@ -103,6 +103,11 @@ export function templateChanges(old: Field, object: Field, change: Change): Diff
   ];
 }
 
+/** Whether the manifests differ there too, and not only the defaults that go with them. */
+export function isAuthored({ before, after }: Difference, { oldWritten, written }: Change): boolean {
+  return !sameJson(oldWritten?.at(before.path).value, written.at(after.path).value);
+}
+
 function specChanges(old: Field, object: Field, { schema, releases }: Change): Difference[] {
   const [before, after] = [old.get('spec'), object.get('spec')];
   const changes = differences(before, after, schema.shape);
@@ -117,10 +122,8 @@ function specChanges(old: Field, object: Field, { schema, releases }: Change): D
 
 /** Tells what the author changed from the defaults that the webhook does not fill in again. */
 function sortChanges(changes: Difference[], change: Change): { authored: Difference[]; lost: Difference[] } {
-  const { object, old, written, oldWritten } = change;
-  if (!skipsDefaults(object, old, clusterOf(change))) return { authored: changes, lost: [] };
-  const isLost = ({ before, after }: Difference) =>
-    !after.present && sameJson(oldWritten?.at(before.path).value, written.at(after.path).value);
+  if (!skipsDefaults(change.object, change.old, clusterOf(change))) return { authored: changes, lost: [] };
+  const isLost = (each: Difference) => !each.after.present && !isAuthored(each, change);
   return { authored: changes.filter((each) => !isLost(each)), lost: changes.filter(isLost) };
 }
 

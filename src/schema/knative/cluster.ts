@@ -43,8 +43,14 @@ export class Cluster {
   }
 
   enables(flag: Flag): Admitted {
-    const on = flag.on.map((value) => value.toLowerCase());
-    return this.admits(flag, (value) => on.includes(value.toLowerCase()));
+    const allowed = flag.allowedUntil && this.release.atMost(flag.allowedUntil) ? ['Allowed'] : [];
+    const isAmong = (value: string, words: readonly string[]) =>
+      words.some((word) => word.toLowerCase() === value.toLowerCase());
+    return this.admits(flag, (value) => {
+      // Knative passes over a word that it does not know, such as `true`.
+      const meant = isAmong(value, [...flag.on, 'Allowed', 'Disabled']) ? value : this.fallback(flag);
+      return isAmong(meant, [...flag.on, ...allowed]);
+    });
   }
 
   private statedValues(setting: Setting): readonly string[] | undefined {

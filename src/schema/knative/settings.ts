@@ -16,6 +16,8 @@ export interface Setting {
 export interface Flag extends Setting {
   /** The values that switch it on. */
   on: readonly string[];
+  /** The last release in which `Allowed` did too. */
+  allowedUntil?: string;
 }
 
 function flag(key: string, since: string, enabledSince?: string): Flag {
@@ -29,9 +31,9 @@ const podFlag = (name: string, since: string, enabledSince?: string) =>
 const allowedPodFlag = (name: string, since: string): Flag => ({ ...podFlag(name, since), on: ['Enabled', 'Allowed'] });
 
 export const FLAGS = {
-  multiContainer: flag('multi-container', '0.14', '0.17'),
+  multiContainer: flag('multi-container', '0.16', '0.17'),
   sidecarProbes: flag('multi-container-probing', '1.14'),
-  addCapabilities: flag('kubernetes.containerspec-addcapabilities', '0.24'),
+  addCapabilities: { ...flag('kubernetes.containerspec-addcapabilities', '0.24'), allowedUntil: '1.11' },
   secureDefaults: { ...flag('secure-pod-defaults', '1.9'), on: ['Enabled', 'AllowRootBounded'] },
   sharedTargets: flag('responsive-revision-gc', '0.17', '0.19'),
   initContainers: podFlag('init-containers', '1.0'),

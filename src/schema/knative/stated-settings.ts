@@ -1,5 +1,6 @@
 // Finds out how the cluster's Knative is configured, from .preapply.yaml or else from the repository.
 import type { Config } from '../../config/config.js';
+import { pathMatcher } from '../../config/globs.js';
 import type { Tree } from '../../git/tree.js';
 import { Field } from '../../manifest/field.js';
 import { getOwn } from '../../manifest/json.js';
@@ -12,6 +13,8 @@ import { CONFIG_MAPS, FLAGS, SETTINGS, settingId, type Setting } from './setting
 
 const OPERATOR = 'operator.knative.dev/KnativeServing';
 const UNREAD = unknown('');
+/** A variable of Flux, a template of Helm, or a value that SOPS encrypted. */
+const PLACEHOLDER = /\$\{|\{\{|^ENC\[/;
 
 /** A place that configures Knative: what it says of a setting, or undefined where it is not about that config map. */
 type Source = (setting: Setting) => string | undefined;
@@ -19,7 +22,7 @@ type Source = (setting: Setting) => string | undefined;
 export async function findSettings(tree: Tree, config: Config): Promise<StatedSettings> {
   const all: Setting[] = [...Object.values(FLAGS), ...Object.values(SETTINGS)];
   const open = all.filter(({ map }) => !getOwn(config.knative, map));
-  const sources = open.length > 0 ? await sourcesIn(tree, open) : [];
+  const sources = open.length > 0 ? await sourcesIn(tree, open, config) : [];
   const stated = new Map<string, string[]>();
   for (const setting of all) {
     const own = getOwn(config.knative, setting.map);
@@ -29,12 +32,14 @@ export async function findSettings(tree: Tree, config: Config): Promise<StatedSe
   return stated;
 }
 
-async function sourcesIn(tree: Tree, settings: readonly Setting[]): Promise<Source[]> {
-  const homes = await tree.search([...CONFIG_MAPS, 'KnativeServing']);
+async function sourcesIn(tree: Tree, settings: readonly Setting[], config: Config): Promise<Source[]> {
+  const ignores = await pathMatcher(config.ignore);
+  const search = async (texts: readonly string[]) => (await tree.search(texts)).filter((file) => !ignores(file));
+  const homes = await search([...CONFIG_MAPS, 'KnativeServing']);
   const { sources, files } = readSources(tree, homes, settings);
   if (sources.length === 0) return [];
   // A patch, a generator or a chart's values may set a key too. Such a key stays uncertain.
-  const others = (await tree.search(settings.map(({ key }) => key))).filter((file) => !files.has(file));
+  const others = (await search(settings.map(({ key }) => key))).filter((file) => !files.has(file));
   const texts = [...tree.read(others)].map(([, content]) => (content.type === 'file' ? decodeText(content.bytes) : ''));
   return [...sources, ({ key }) => (texts.some((text) => assigns(text, key)) ? UNREAD : undefined)];
 }
@@ -74,7 +79,7 @@ function sourceOf({ id, object }: Manifest, settings: readonly Setting[]): Sourc
 /** `_example` is one text that only documents the keys, so what it holds is never read. */
 function valueIn(data: Field, key: string): string {
   const field = data.get(key);
-  if (field.unknown) return UNREAD;
+  if (PLACEHOLDER.test(field.string) && !key.endsWith('-template')) return UNREAD;
   return typeof field.value === 'object' || field.value === undefined ? '' : String(field.value);
 }
 
