@@ -7,7 +7,8 @@ import type { Report } from '../../rule.js';
 
 const MACROS = /^(?:all|exists|exists_one|existsOne|map|filter|transform\w+|sortBy|optMap|optFlatMap|bind)$/;
 /** Names that need no declaring, such as types. */
-const BUILT_IN = /^(?:variables|u?int|double|bool|string|bytes|list|map|type|dyn|\w+_type|google|kubernetes|net|__\w+)$/;
+const BUILT_IN =
+  /^(?:variables|u?int|double|bool|string|bytes|list|map|type|dyn|\w+_type|google|kubernetes|net|__\w+)$/;
 
 let parse: ((source: string) => Syntax) | undefined;
 
