@@ -52,15 +52,15 @@ ruleTable('kubernetes/admission-policy', {
       ),
     },
     'its variables': { head: validating('variables.size < 3', { variables }) },
-    'its variables in a match condition': {
-      head: policy({ variables, matchConditions: [{ name: 'a', expression: 'variables.size < 3' }] }),
-    },
     'its parameters': {
       head: validating('params.data.on == "y"', { paramKind: { apiVersion: 'v1', kind: 'ConfigMap' } }),
     },
-    'the reason Unauthorized': { head: policy({ validations: [{ expression: 'true', reason: 'Unauthorized' }] }) },
   },
   invalid: {
+    'its variables in a match condition': {
+      head: policy({ variables, matchConditions: [{ name: 'a', expression: 'variables.size < 3' }] }),
+    },
+    'the reason Unauthorized': { head: policy({ validations: [{ expression: 'true', reason: 'Unauthorized' }] }) },
     'broken syntax': { head: validating('object.spec.replicas <='), path: 'spec.validations[0].expression' },
     'a misspelt variable': { head: validating('variables.sise < 3', { variables }), message: 'reads variables.sise' },
     'a variable that comes later': {

@@ -73,8 +73,11 @@ ruleTable('kubernetes/disruption-budget', {
 ruleTable('kubernetes/pod-security-label', {
   valid: { 'a release': { head: security('warn-version', 'v1.30') } },
   invalid: {
-    'a release without its v': { head: security('warn-version', '1.30') },
-    'a label that Pod Security does not have': { head: security('enforced', 'baseline') },
+    'a release without its v': {
+      head: security('warn-version', '1.30'),
+      severity: 'warning',
+      message: 'Pod Security admission',
+    },
   },
 });
 

@@ -76,9 +76,9 @@ ruleTable('kubernetes/storage-class', {
 
 ruleTable('kubernetes/volume-attributes-class', {
   invalid: {
-    'an empty parameter': {
-      head: maker('storage.k8s.io/v1 VolumeAttributesClass')({ driverName: 'disk', parameters: { iops: '' } }),
-      path: 'parameters.iops',
+    'no parameters': {
+      head: maker('storage.k8s.io/v1 VolumeAttributesClass')({ driverName: 'disk', parameters: {} }),
+      path: 'parameters',
     },
   },
 });

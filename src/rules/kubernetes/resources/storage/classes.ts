@@ -64,7 +64,7 @@ export const volumeAttributesClass = createRule({
   remedy: 'Name the driver, and give at least one parameter.',
   docs: {
     summary: 'A VolumeAttributesClass names its driver and has parameters.',
-    why: 'There are from 1 to 512 parameters, of 256 KiB in all, and none is empty.',
+    why: 'There are from 1 to 512 parameters, of 256 KiB in all.',
     example: { head: example('storage.k8s.io/v1 VolumeAttributesClass', 'gold', '\ndriverName: ebs.csi.aws.com') },
   },
   check({ object }, report) {
@@ -72,7 +72,6 @@ export const volumeAttributesClass = createRule({
     requiredFormat(object.get('driverName'), report, inAnyCase(qualifiedName));
     required(parameters, report);
     checkParameters(parameters, report);
-    for (const parameter of parameters.entries) required(parameter, report);
   },
 });
 
