@@ -1,3 +1,4 @@
 import type { Forecaster } from '../forecaster.js';
+import { deploymentConfigForecaster } from './deployment-config.js';
 
-export const openshiftForecasters: readonly Forecaster[] = [];
+export const openshiftForecasters: readonly Forecaster[] = [deploymentConfigForecaster];

@@ -1,0 +1,233 @@
+// The fields of OpenShift's kinds as of 4.22, in the notation of Go, which tells whether a zero value counts as set:
+// `*T` is a pointer, `[]T` a list, `labels` a map of strings. After a space may follow `since=RELEASE`, and the keys of
+// a list: `merge=KEY` for both ways of applying, `keys=KEY,KEY` for server-side apply alone.
+export type Types = Record<string, Record<string, string>>;
+
+const kind = (name: string) => ({
+  apiVersion: 'string',
+  kind: 'string',
+  metadata: 'meta.v1.ObjectMeta',
+  spec: `${name}Spec`,
+  status: `${name}Status`,
+});
+
+const condition = { type: 'string', status: 'string', reason: 'string', message: 'string', lastTransitionTime: 'time' };
+const reference = 'core.v1.ObjectReference';
+const localReference = 'core.v1.LocalObjectReference';
+const env = '[]core.v1.EnvVar';
+
+const deploymentConfig: Types = {
+  DeploymentConfig: kind('DeploymentConfig'),
+  DeploymentConfigSpec: {
+    strategy: 'DeploymentStrategy',
+    minReadySeconds: 'int32',
+    triggers: '[]DeploymentTrigger',
+    replicas: 'int32',
+    revisionHistoryLimit: '*int32',
+    test: 'bool',
+    paused: 'bool',
+    selector: 'labels',
+    template: '*core.v1.PodTemplateSpec',
+  },
+  DeploymentStrategy: {
+    type: 'string',
+    customParams: '*CustomParams',
+    recreateParams: '*RecreateParams',
+    rollingParams: '*RollingParams',
+    resources: 'core.v1.ResourceRequirements',
+    labels: 'labels',
+    annotations: 'labels',
+    activeDeadlineSeconds: '*int64',
+  },
+  CustomParams: { image: 'string', environment: env, command: '[]string' },
+  RecreateParams: { timeoutSeconds: '*int64', pre: '*Hook', mid: '*Hook', post: '*Hook' },
+  RollingParams: {
+    updatePeriodSeconds: '*int64',
+    intervalSeconds: '*int64',
+    timeoutSeconds: '*int64',
+    maxUnavailable: '*intOrString',
+    maxSurge: '*intOrString',
+    pre: '*Hook',
+    post: '*Hook',
+  },
+  Hook: { failurePolicy: 'string', execNewPod: '*ExecNewPodHook', tagImages: '[]TagImageHook' },
+  ExecNewPodHook: { command: '[]string', env, containerName: 'string', volumes: '[]string' },
+  TagImageHook: { containerName: 'string', to: reference },
+  DeploymentTrigger: { type: 'string', imageChangeParams: '*ImageChangeParams' },
+  ImageChangeParams: { automatic: 'bool', containerNames: '[]string', from: reference, lastTriggeredImage: 'string' },
+  DeploymentConfigStatus: {
+    latestVersion: 'int64',
+    observedGeneration: 'int64',
+    replicas: 'int32',
+    updatedReplicas: 'int32',
+    availableReplicas: 'int32',
+    unavailableReplicas: 'int32',
+    readyReplicas: 'int32',
+    details: '*DeploymentDetails',
+    conditions: '[]DeploymentCondition merge=type',
+  },
+  DeploymentDetails: { message: 'string', causes: '[]DeploymentCause' },
+  DeploymentCause: { type: 'string', imageTrigger: '*ImageTriggerCause' },
+  ImageTriggerCause: { from: reference },
+  DeploymentCondition: { ...condition, lastUpdateTime: 'time' },
+};
+
+const route: Types = {
+  Route: kind('Route'),
+  RouteSpec: {
+    host: 'string',
+    subdomain: 'string',
+    path: 'string',
+    to: 'RouteTarget',
+    alternateBackends: '[]RouteTarget',
+    port: '*RoutePort',
+    tls: '*RouteTLS',
+    wildcardPolicy: 'string',
+    httpHeaders: '*RouteHeaders since=4.14',
+  },
+  RouteTarget: { kind: 'string', name: 'string', weight: '*int32' },
+  RoutePort: { targetPort: 'intOrString' },
+  RouteTLS: {
+    termination: 'string',
+    certificate: 'string',
+    key: 'string',
+    caCertificate: 'string',
+    destinationCACertificate: 'string',
+    insecureEdgeTerminationPolicy: 'string',
+    externalCertificate: `*${localReference} since=4.14`,
+  },
+  RouteHeaders: { actions: 'RouteHeaderActions' },
+  RouteHeaderActions: { response: '[]RouteHeader keys=name', request: '[]RouteHeader keys=name' },
+  RouteHeader: { name: 'string', action: 'RouteHeaderAction' },
+  RouteHeaderAction: { type: 'string', set: '*RouteHeaderValue' },
+  RouteHeaderValue: { value: 'string' },
+  RouteStatus: { ingress: '[]RouteIngress' },
+  RouteIngress: {
+    host: 'string',
+    routerName: 'string',
+    conditions: '[]RouteCondition keys=type',
+    wildcardPolicy: 'string',
+    routerCanonicalHostname: 'string',
+  },
+  RouteCondition: condition,
+};
+
+const builder = { pullSecret: `*${localReference}`, env, forcePull: 'bool' };
+const volumes = '[]BuildVolume merge=name since=4.9';
+
+const buildConfig: Types = {
+  BuildConfig: kind('BuildConfig'),
+  BuildConfigSpec: {
+    triggers: '[]BuildTrigger',
+    runPolicy: 'string',
+    successfulBuildsHistoryLimit: '*int32',
+    failedBuildsHistoryLimit: '*int32',
+    serviceAccount: 'string',
+    source: 'BuildSource',
+    revision: '*SourceRevision',
+    strategy: 'BuildStrategy',
+    output: 'BuildOutput',
+    resources: 'core.v1.ResourceRequirements',
+    postCommit: 'PostCommit',
+    completionDeadlineSeconds: '*int64',
+    nodeSelector: 'labels',
+    mountTrustedCA: '*bool',
+  },
+  BuildTrigger: {
+    type: 'string',
+    github: '*WebHook',
+    generic: '*WebHook',
+    gitlab: '*WebHook',
+    bitbucket: '*WebHook',
+    imageChange: '*ImageChangeTrigger',
+  },
+  WebHook: { secret: 'string', allowEnv: 'bool', secretReference: `*${localReference}` },
+  ImageChangeTrigger: { lastTriggeredImageID: 'string', from: `*${reference}`, paused: 'bool' },
+  BuildSource: {
+    type: 'string',
+    binary: '*BinarySource',
+    dockerfile: '*string',
+    git: '*GitSource',
+    images: '[]ImageSource',
+    contextDir: 'string',
+    sourceSecret: `*${localReference}`,
+    secrets: '[]SecretSource',
+    configMaps: '[]ConfigMapSource',
+  },
+  BinarySource: { asFile: 'string' },
+  GitSource: { uri: 'string', ref: 'string', httpProxy: '*string', httpsProxy: '*string', noProxy: '*string' },
+  ImageSource: { from: reference, as: '[]string', paths: '[]ImageSourcePath', pullSecret: `*${localReference}` },
+  ImageSourcePath: { sourcePath: 'string', destinationDir: 'string' },
+  SecretSource: { secret: localReference, destinationDir: 'string' },
+  ConfigMapSource: { configMap: localReference, destinationDir: 'string' },
+  SourceRevision: { type: 'string', git: '*GitRevision' },
+  GitRevision: { commit: 'string', author: 'GitUser', committer: 'GitUser', message: 'string' },
+  GitUser: { name: 'string', email: 'string' },
+  BuildStrategy: {
+    type: 'string',
+    dockerStrategy: '*DockerStrategy',
+    sourceStrategy: '*SourceStrategy',
+    customStrategy: '*CustomStrategy',
+    jenkinsPipelineStrategy: '*JenkinsStrategy',
+  },
+  DockerStrategy: {
+    ...builder,
+    from: `*${reference}`,
+    noCache: 'bool',
+    dockerfilePath: 'string',
+    buildArgs: env,
+    imageOptimizationPolicy: '*string',
+    volumes,
+  },
+  SourceStrategy: { ...builder, from: reference, scripts: 'string', incremental: '*bool', volumes },
+  CustomStrategy: {
+    ...builder,
+    from: reference,
+    exposeDockerSocket: 'bool',
+    secrets: '[]MountedSecret',
+    buildAPIVersion: 'string',
+  },
+  MountedSecret: { secretSource: localReference, mountPath: 'string' },
+  JenkinsStrategy: { jenkinsfilePath: 'string', jenkinsfile: 'string', env },
+  BuildVolume: { name: 'string', source: 'BuildVolumeSource', mounts: '[]BuildVolumeMount merge=destinationPath' },
+  BuildVolumeSource: {
+    type: 'string',
+    secret: '*core.v1.SecretVolumeSource',
+    configMap: '*core.v1.ConfigMapVolumeSource',
+    csi: '*core.v1.CSIVolumeSource since=4.10',
+  },
+  BuildVolumeMount: { destinationPath: 'string' },
+  BuildOutput: { to: `*${reference}`, pushSecret: `*${localReference}`, imageLabels: '[]ImageLabel' },
+  ImageLabel: { name: 'string', value: 'string' },
+  PostCommit: { command: '[]string', args: '[]string', script: 'string' },
+  BuildConfigStatus: { lastVersion: 'int64', imageChangeTriggers: '[]ImageChangeStatus' },
+  ImageChangeStatus: { lastTriggeredImageID: 'string', from: 'TagName', lastTriggerTime: 'time' },
+  TagName: { namespace: 'string', name: 'string' },
+};
+
+const imageStream: Types = {
+  ImageStream: kind('ImageStream'),
+  ImageStreamSpec: { lookupPolicy: 'LookupPolicy', dockerImageRepository: 'string', tags: '[]Tag merge=name' },
+  LookupPolicy: { local: 'bool' },
+  Tag: {
+    name: 'string',
+    annotations: 'labels',
+    from: `*${reference}`,
+    reference: 'bool',
+    generation: '*int64',
+    importPolicy: 'ImportPolicy',
+    referencePolicy: 'ReferencePolicy',
+  },
+  ImportPolicy: { insecure: 'bool', scheduled: 'bool', importMode: 'string since=4.12' },
+  ReferencePolicy: { type: 'string' },
+  ImageStreamStatus: {
+    dockerImageRepository: 'string',
+    publicDockerImageRepository: 'string',
+    tags: '[]TagHistory merge=tag',
+  },
+  TagHistory: { tag: 'string', items: '[]TagEvent', conditions: '[]TagCondition' },
+  TagEvent: { created: 'time', dockerImageReference: 'string', image: 'string', generation: 'int64' },
+  TagCondition: { ...condition, generation: 'int64' },
+};
+
+export const types: Types = { ...deploymentConfig, ...route, ...buildConfig, ...imageStream };
