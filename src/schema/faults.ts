@@ -4,7 +4,7 @@ import type { Releases, System } from '../formats/release.js';
 import { didYouMean } from '../formats/wording.js';
 import { formatPath, type Field } from '../manifest/field.js';
 import { isUnknown } from '../manifest/unknown.js';
-import type { SchemaFault } from './kind-schema.js';
+import type { KindSchema, SchemaFault } from './kind-schema.js';
 import { homeOf } from './misplaced.js';
 import { shapeAt, type Shape } from './shape.js';
 import type { TypeShape } from './type-shape.js';
@@ -122,7 +122,12 @@ function wrongFormat(field: Field, shape: Shape): SchemaFault {
   return fault;
 }
 
-function outOfRelease({ path }: Field, { since, until }: TypeShape, system: System, releases: Releases): SchemaFault {
+export function outOfRelease(
+  { path }: Field,
+  { since, until }: TypeShape,
+  system: System,
+  releases: Releases,
+): SchemaFault {
   const release = releases[system];
   const reason = since && !release.atLeast(since) ? `it came with ${since}` : `${until} was the last to have it`;
   return {
@@ -131,4 +136,11 @@ function outOfRelease({ path }: Field, { since, until }: TypeShape, system: Syst
     what: `is not a field in release ${String(release)}: ${reason}`,
     remedy: `Remove it, or set versions.${system} to the release that the cluster runs.`,
   };
+}
+
+/** For a release that may be newer than the schema: an unknown field there depends on `doubt`, and so is a warning. */
+export function allowingNewFields(schema: KindSchema, doubt: string | undefined): KindSchema {
+  if (doubt === undefined) return schema;
+  const soften = (fault: SchemaFault) => (fault.rule === UNKNOWN_FIELD ? { ...fault, dependsOn: doubt } : fault);
+  return { ...schema, checkWritten: (written) => schema.checkWritten(written).map(soften) };
 }

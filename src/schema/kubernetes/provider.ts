@@ -1,8 +1,8 @@
-import type { Release, Releases } from '../../formats/release.js';
+import type { Releases } from '../../formats/release.js';
 import { Field } from '../../manifest/field.js';
 import type { JsonObject } from '../../manifest/json.js';
 import type { Manifest } from '../../manifest/manifest.js';
-import { TRUNCATED_NUMBER, UNKNOWN_FIELD, WRONG_FORMAT } from '../faults.js';
+import { allowingNewFields, TRUNCATED_NUMBER, WRONG_FORMAT } from '../faults.js';
 import type { CreateProvider, SchemaAnswer, SchemaFault } from '../kind-schema.js';
 import { shapeAt, type Shape } from '../shape.js';
 import { typedKind } from '../typed-kind.js';
@@ -35,13 +35,12 @@ function answerFor({ id, object }: Manifest, releases: Releases): SchemaAnswer |
 
   const schema = typedKind({ type, namespaced, custom: false, releases, defaults: kubernetesDefaults });
   const checkWritten = (written: JsonObject) =>
-    schema.checkWritten(written).flatMap((fault) => qualify(fault, schema.shape, release));
-  return { schema: { ...schema, checkWritten }, faults };
+    schema.checkWritten(written).flatMap((fault) => byApplyMode(fault, schema.shape));
+  return { schema: allowingNewFields({ ...schema, checkWritten }, newerThanKnown(release)), faults };
 }
 
-/** Some faults of structure are not certain to be refused. */
-function qualify(fault: SchemaFault, shape: Shape, release: Release): SchemaFault[] {
-  if (fault.rule === UNKNOWN_FIELD) return [{ ...fault, dependsOn: newerThanKnown(release) }];
+/** A number too large for its field is refused by one kind of apply, and cut short by the other. */
+function byApplyMode(fault: SchemaFault, shape: Shape): SchemaFault[] {
   if (fault.rule !== WRONG_FORMAT || shapeAt(shape, fault.path)?.format !== 'int32') return [fault];
   return [
     { ...fault, mode: 'client-side' },

@@ -1,10 +1,10 @@
 import { memoize } from '../../collections.js';
 import { NEWEST, type Releases } from '../../formats/release.js';
 import { Field } from '../../manifest/field.js';
+import { allowingNewFields } from '../faults.js';
 import type { CreateProvider, KindSchema, SchemaFault } from '../kind-schema.js';
 import { UNKNOWN_API } from '../kubernetes/api-faults.js';
 import { podDefaults } from '../kubernetes/defaults/pod.js';
-import { allowingNewFields } from '../kubernetes/provider.js';
 import { typedKind } from '../typed-kind.js';
 import { openshiftDefaults } from './defaults.js';
 import { BUILD_CONFIG, DEPLOYMENT_CONFIG, IMAGE_STREAM, ROUTE, streamName } from './kinds.js';

@@ -7,7 +7,7 @@ import { configMapKey, pathWithoutBacksteps } from '../common/names.js';
 import { checkFieldRef, checkResourceFieldRef } from './downward-api.js';
 import { examplePod, loosenedSince, type Pod, type PodCheck } from './pod.js';
 
-const strictName = nameFormat(
+export const strictName = nameFormat(
   /^(?!\.$|\.\.)[-._a-zA-Z][-._a-zA-Z0-9]*$/,
   Infinity,
   'letters, digits, "_", "-" and ".", not starting with a digit or ".."',

@@ -109,7 +109,7 @@ function checkWholePages({ spec, containers }: Pod, report: Report): void {
   }
 }
 
-function checkPages(amount: Field, report: Report): void {
+export function checkPages(amount: Field, report: Report): void {
   const size = parseQuantity(amount.name.slice('hugepages-'.length)) ?? 0n;
   const bytes = ((parseQuantity(amount.value) ?? 0n) + QUANTITY_UNIT - 1n) / QUANTITY_UNIT;
   if (size <= 0n || size % QUANTITY_UNIT !== 0n) report(amount, 'names no page size, as hugepages-2Mi does');
@@ -118,7 +118,7 @@ function checkPages(amount: Field, report: Report): void {
   }
 }
 
-function checkUsedClaims(claims: readonly Field[], declared: Field, report: Report): void {
+export function checkUsedClaims(claims: readonly Field[], declared: Field, report: Report): void {
   for (const [index, claim] of claims.entries()) {
     const [name, request] = [claim.get('name'), claim.get('request')];
     hasFormat(request, report, dnsLabel);
