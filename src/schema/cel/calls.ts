@@ -6,6 +6,8 @@ import { totalCost, type Context, type Node } from './node.js';
 import { describeType, DYN, isParameter, resultFor, type Type } from './types.js';
 import { sizeOf, typeNameOf, type Value } from './values.js';
 
+const SIZED = ['bytes', 'dyn', 'list', 'map', 'string'];
+
 /**
  * Calls a function, an operator or, where the name starts with a dot, a method of the first argument.
  * `text` is the argument that may be checked early, a pattern or a time, where it is a literal.
@@ -26,7 +28,7 @@ export function call(name: string, args: readonly Node[], context: Context, text
   return {
     type: candidates.every(({ result }) => describeType(result) === describeType(first.result)) ? first.result : DYN,
     cost: totalCost(args) + most((overload) => Math.ceil(overload.cost?.(...sizes) ?? 1)),
-    size: most((overload) => overload.size?.(...sizes) ?? 0),
+    size: SIZED.includes(first.result.name) ? most((overload) => overload.size?.(...sizes) ?? 0) : 1,
     run(frame) {
       const values = args.map((arg) => arg.run(frame));
       const overload =

@@ -4,6 +4,7 @@ import { has, index, select } from './access.js';
 import { call } from './calls.js';
 import { anyGives, CompileError, fail } from './errors.js';
 import { overloadsOf } from './library/index.js';
+import { checkFormat } from './library/printf.js';
 import { constant, list, literal, map } from './literals.js';
 import { macro } from './macros.js';
 import { expectType, sizeAt, totalCost, type Context, type Node } from './node.js';
@@ -113,9 +114,16 @@ export class Compiler implements Context {
     const qualified = `${dottedName(target)}.${name}`;
     if (target.op === 'id' && overloadsOf(qualified).length > 0) return this.call(qualified, args);
     const receiver = this.compile(target);
-    const others = args.map((arg) =>
-      name === 'format' && arg.op === 'list' ? list(arg, this, true) : this.compile(arg),
-    );
+    if (name === 'format' && args[0]?.op === 'list' && args.length === 1) {
+      const [text, values] = [textOf(target), list(args[0], this, true)];
+      if (text !== undefined)
+        checkFormat(
+          text,
+          values.items.map(({ type }) => type),
+        );
+      return call('.format', [receiver, values], this);
+    }
+    const others = args.map((arg) => this.compile(arg));
     const node = call(`.${name}`, [receiver, ...others], this, textOf(args[0]));
     const [fallback] = others;
     if (!fallback || (name !== 'or' && name !== 'orValue')) return node;

@@ -19,9 +19,10 @@ export function literal({ args: value }: Syntax<'value'>, sign: 1n | -1n = 1n): 
 }
 
 /** Only the list that `format` takes may hold values of several types. */
-export function list({ args }: Syntax<'list'>, context: Context, mixed = false): Node {
+export function list({ args }: Syntax<'list'>, context: Context, mixed = false): Node & { items: Node[] } {
   const items = args.map(unwrapOptional).map(({ syntax, optional }) => element(syntax, optional, context));
   return {
+    items,
     type: typeNamed('list', mixed ? DYN : commonType(items, 'the items of a list')),
     cost: 10 + totalCost(items),
     size: items.length,

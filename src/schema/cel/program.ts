@@ -8,6 +8,7 @@ import type { Value } from './values.js';
 
 /** What the server allows one rule. Our count of steps is close to the server's cost, but not the same. */
 const MOST_STEPS = 1_000_000;
+const LONGEST_QUOTE = 300;
 
 export interface Program {
   /** The server's estimate of its greatest cost, or less. */
@@ -78,4 +79,10 @@ function reasonOf(error: unknown): string {
   // The stack, a string or a list has outgrown what the engine allows.
   if (error instanceof RangeError) return 'it is too large';
   throw error;
+}
+
+/** A rule or its message, on one line. */
+export function quoteRule(text: string): string {
+  const line = text.trim().replace(/\s+/g, ' ');
+  return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}"`;
 }

@@ -1,7 +1,7 @@
 // `x-kubernetes-validations`. This module brings in CEL, so import it only for a schema that has some.
 import { Field, type FieldPath } from '../../manifest/field.js';
 import { fromJson } from '../cel/from-json.js';
-import { compileProgram, type Failure, type Program } from '../cel/program.js';
+import { compileProgram, quoteRule, type Failure, type Program } from '../cel/program.js';
 import { typeOf, visible } from '../cel/schema-types.js';
 import { typeNamed } from '../cel/types.js';
 import { Optional, type Value } from '../cel/values.js';
@@ -20,7 +20,6 @@ export const OLD_SELF = 1;
 
 /** What the server allows all the rules of one object. */
 const MOST_STEPS = 10_000_000;
-const LONGEST_QUOTE = 300;
 
 export function compileValidation(
   validation: Validation,
@@ -57,7 +56,7 @@ function run(validation: Validation, place: Place, budget: { steps: number }, to
   const notChecked = (reason: string) => ({
     rule: NOT_CHECKED,
     path: place.path,
-    what: `has the rule ${quoted(rule)}, which was not evaluated: ${reason}`,
+    what: `has the rule ${quoteRule(rule)}, which was not evaluated: ${reason}`,
   });
   if ('failure' in program) return notChecked(program.reason);
   const isTransition = program.reads(OLD_SELF);
@@ -71,7 +70,7 @@ function run(validation: Validation, place: Place, budget: { steps: number }, to
   const id = isTransition && old !== null ? TRANSITION_RULE : VALIDATION_RULE;
   if (outcome.type === 'undecided') return notChecked(outcome.reason);
   if (outcome.type === 'error') {
-    return { rule: id, path: place.path, what: `makes the rule ${quoted(rule)} fail, as ${outcome.reason}` };
+    return { rule: id, path: place.path, what: `makes the rule ${quoteRule(rule)} fail, as ${outcome.reason}` };
   }
   if (outcome.type === 'unknown' || outcome.value === true) return undefined;
 
@@ -89,7 +88,7 @@ function messageOf(validation: Validation, schema: Structural, variables: () => 
   const program = validation.messageExpression ? compileValidation(validation, schema, 'messageExpression') : undefined;
   const outcome = program && !('failure' in program) ? program.run(variables) : undefined;
   const computed = outcome?.type === 'value' && typeof outcome.value === 'string' ? outcome.value.trim() : '';
-  return quoted(computed || validation.message || validation.rule || '');
+  return quoteRule(computed || validation.message || validation.rule || '');
 }
 
 /** The changed leaf that a transition rule most likely objects to. */
@@ -108,9 +107,4 @@ function describeChange(change: Difference, place: Place, broken: string): Omit<
     what: `${describeDifference(change)}, which ${broken}`,
     fix: value === undefined || typeof value === 'object' ? undefined : { restore: value },
   };
-}
-
-function quoted(text: string): string {
-  const line = text.trim().replace(/\s+/g, ' ');
-  return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}"`;
 }

@@ -3,7 +3,7 @@ import { parseDuration } from '../../../formats/go.js';
 import { parseTimestamp } from '../../../formats/time.js';
 import { fail } from '../errors.js';
 import { duration, int, SECOND, Tagged, timestamp, typeNameOf, uint, type Value } from '../values.js';
-import { first, scan, type Definition } from './overload.js';
+import { first, scan, UNBOUNDED, type Definition } from './overload.js';
 
 type Amount = Tagged<bigint>;
 
@@ -14,9 +14,6 @@ const toTimestamp = (text: string) => timestamp(parseTimestamp(text) ?? notA('a 
 const truncated = (value: number) =>
   Math.abs(value) < 2 ** 64 ? BigInt(Math.trunc(value)) : fail('a number overflows');
 const whole = (text: string, pattern: RegExp) => (pattern.test(text) ? BigInt(text) : notA('an integer'));
-
-/** The server's estimate sets no limit to the length of a converted value. */
-const UNBOUNDED = { size: () => Infinity };
 
 export const conversions: Definition[] = [
   ['dyn', 'A -> dyn', (value: Value) => value, { size: first }],
@@ -77,7 +74,7 @@ export function textOf(value: Value): string {
 /** As Go's `%g`. */
 function doubleText(value: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf';
-  const plain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e21);
+  const plain = value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6);
   return plain ? String(value) : value.toExponential().replace(/(?<=e[+-])(?=\d$)/, '0');
 }
 

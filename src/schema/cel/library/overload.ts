@@ -43,6 +43,9 @@ export const scan = (size = 0) => Math.ceil(size / 10);
 export const first = (size = 0) => size;
 export const product = (a = 0, b = 0) => a * b;
 
+/** For a result to whose size the server's estimate sets no limit. */
+export const UNBOUNDED = { size: () => Infinity };
+
 export const ORDERED = ['bool', 'bytes', 'double', 'duration', 'int', 'string', 'timestamp', 'uint'];
 
 export function comparisons<Data>(type: string, order: (a: Data, b: Data) => number): Definition[] {

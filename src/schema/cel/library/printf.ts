@@ -1,4 +1,6 @@
-import { fail } from '../errors.js';
+import { counted } from '../../../formats/wording.js';
+import { CompileError, fail } from '../errors.js';
+import { describeType, isDynamic, type Type } from '../types.js';
 import { Mapping, numberOf, Tagged, type Value } from '../values.js';
 import { textOf } from './conversions.js';
 
@@ -13,6 +15,31 @@ const ESCAPES: Record<string, string> = {
 };
 const RADIXES: Record<string, number> = { b: 2, o: 8, d: 10, x: 16, X: 16 };
 
+const CLAUSE = /%%|%(?:\.(\d{1,2}))?(.?)/gs;
+const WHOLE = ['int', 'uint'];
+const TAKEN: Record<string, string[]> = {
+  s: [...WHOLE, 'bool', 'bytes', 'double', 'duration', 'list', 'map', 'null', 'string', 'timestamp', 'type'],
+  d: WHOLE,
+  o: WHOLE,
+  b: [...WHOLE, 'bool'],
+  x: [...WHOLE, 'bytes', 'string'],
+  X: [...WHOLE, 'bytes', 'string'],
+  e: ['double', 'string'],
+  f: ['double', 'string'],
+};
+
+/** What the server checks where both the text and the list are written out. */
+export function checkFormat(text: string, types: readonly Type[]): void {
+  const verbs = [...text.matchAll(CLAUSE)].flatMap(([, , verb]) => verb ?? []);
+  if (verbs.length !== types.length)
+    throw new CompileError(`format() needs ${counted(verbs.length, 'value')}, but is given ${types.length}`);
+  for (const [index, type] of types.entries()) {
+    const verb = verbs[index] ?? '';
+    if (!isDynamic(type) && !TAKEN[verb]?.includes(type.name))
+      throw new CompileError(`format() cannot write a value of type ${describeType(type)} as %${verb}`);
+  }
+}
+
 export function quote(text: string): string {
   return `"${text.replace(/[\\"]|[^ -\uffff]/g, (unit) => (unit >= ' ' ? `\\${unit}` : unit in ESCAPES ? `\\${ESCAPES[unit]}` : unit))}"`;
 }
@@ -20,7 +47,7 @@ export function quote(text: string): string {
 /** As `'%s has %d'.format([a, b])`. */
 export function formatText(text: string, list: Value[]): string {
   let next = 0;
-  return text.replace(/%%|%(?:\.(\d{1,2}))?(.?)/gs, (clause, precision: string | undefined, verb: string) => {
+  return text.replace(CLAUSE, (clause, precision: string | undefined, verb: string) => {
     if (clause === '%%') return '%';
     const value = list[next++];
     if (value === undefined) return fail('format() has too few values');

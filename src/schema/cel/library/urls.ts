@@ -1,7 +1,7 @@
 import { parseRequestUri, parseUrl, type GoUrl } from '../../../formats/url.js';
 import { fail } from '../errors.js';
 import { MapLiteral, Tagged } from '../values.js';
-import { scan, type Definition } from './overload.js';
+import { scan, UNBOUNDED, type Definition } from './overload.js';
 
 type Url = Tagged<GoUrl>;
 
@@ -10,12 +10,17 @@ const PORT = /:(\d*)$/;
 export const urls: Definition[] = [
   ['url', 'string -> url', url, { cost: scan }],
   ['isURL', 'string -> bool', (text: string) => parseRequestUri(text) !== undefined, { work: scan }],
-  ['.getScheme', 'url -> string', ({ data }: Url) => data.scheme],
-  ['.getHost', 'url -> string', ({ data }: Url) => data.host],
-  ['.getHostname', 'url -> string', ({ data }: Url) => data.host.replace(PORT, '').replace(/^\[(.*)\]$/, '$1')],
-  ['.getPort', 'url -> string', ({ data }: Url) => PORT.exec(data.host)?.[1] ?? ''],
-  ['.getEscapedPath', 'url -> string', ({ data }: Url) => escapedPath(data.rawPath)],
-  ['.getQuery', 'url -> map<string, list<string>>', ({ data }: Url) => queryOf(data.query)],
+  ['.getScheme', 'url -> string', ({ data }: Url) => data.scheme, UNBOUNDED],
+  ['.getHost', 'url -> string', ({ data }: Url) => data.host, UNBOUNDED],
+  [
+    '.getHostname',
+    'url -> string',
+    ({ data }: Url) => data.host.replace(PORT, '').replace(/^\[(.*)\]$/, '$1'),
+    UNBOUNDED,
+  ],
+  ['.getPort', 'url -> string', ({ data }: Url) => PORT.exec(data.host)?.[1] ?? '', UNBOUNDED],
+  ['.getEscapedPath', 'url -> string', ({ data }: Url) => escapedPath(data.rawPath), UNBOUNDED],
+  ['.getQuery', 'url -> map<string, list<string>>', ({ data }: Url) => queryOf(data.query), UNBOUNDED],
 ];
 
 function url(text: string): Url {
