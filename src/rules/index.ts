@@ -4,13 +4,13 @@ import { knativeRules } from './knative/index.js';
 import { kubernetesRules } from './kubernetes/index.js';
 import { openshiftRules } from './openshift/index.js';
 import type { Rule } from './rule.js';
-import { sourceRules } from './source/index.js';
+import { buildRules } from './source/builds.js';
 import { yamlRules } from './source/yaml.js';
 
 /** Every built-in rule. */
 export const allRules: readonly Rule[] = [
   ...yamlRules,
-  ...sourceRules,
+  ...buildRules,
   ...kubernetesRules,
   ...crdRules,
   ...knativeRules,

@@ -1,22 +1,24 @@
-import { groupBy } from '../collections.js';
 import type { Config } from '../config/config.js';
-import { directoryOf } from '../git/listed-tree.js';
+import { scan } from '../git/listed-tree.js';
 import type { Comparison } from '../git/tree.js';
-import { isYamlOrJson } from '../manifest/source-file.js';
-import { directoryScope } from './directory.js';
+import { isChartFile, isKustomizationFile, OWNER_TEXTS } from './markers.js';
+import { plainScopes } from './plain.js';
 import type { Scope } from './scope.js';
 
 /** The scopes that the change reaches, or all of them in an audit. */
-export const findScopes: (comparison: Comparison, config: Config) => Promise<Scope[]> = (comparison) => {
-  const touched = (comparison.audit ? comparison.head.files() : [...comparison.changed.keys()]).filter(isYamlOrJson);
-  const scopes = [...groupBy(touched, directoryOf)].map(([directory, files]) =>
-    directoryScope(comparison, {
-      id: directory || '.',
-      directory,
-      why: 'a directory of manifests',
-      touched: files,
-      members: () => comparison.head.filesIn(directory).filter(isYamlOrJson),
-    }),
-  );
-  return Promise.resolve(scopes);
-};
+export async function findScopes(comparison: Comparison, config: Config): Promise<Scope[]> {
+  const { audit, base, head } = comparison;
+  const changed = [...comparison.changed.keys()];
+  if (!audit && changed.length === 0) return [];
+
+  const searching = head.search(OWNER_TEXTS);
+  const oldMentions = scan(base, changed, OWNER_TEXTS);
+  const isBuildFile = (file: string) => isKustomizationFile(file) || isChartFile(file);
+  const hasBuilds = config.scopes.length > 0 || head.files().some(isBuildFile) || changed.some(isBuildFile);
+  const mentions = await searching;
+  if (!hasBuilds && mentions.length + oldMentions.length === 0)
+    return plainScopes(comparison, audit ? head.files() : changed);
+
+  const { discoverScopes } = await import('./discovery/index.js');
+  return discoverScopes(comparison, config, mentions, oldMentions);
+}

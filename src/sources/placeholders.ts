@@ -5,6 +5,7 @@ import { unknown } from '../manifest/unknown.js';
 const CIPHERTEXT = 'ENC[AES256_GCM,';
 /** A variable of Flux or envsubst, or a placeholder of the Argo CD Vault plugin. */
 const PLACEHOLDER = /\$\{[A-Za-z_]|<path:[^\s#<]+#/;
+const SIGN = /\$\{|<path:|ENC\[/;
 
 /** A copy with every string replaced. `changeKey` does the same for the keys of maps. */
 export function mapStrings(
@@ -25,9 +26,12 @@ export function mapStrings(
   return visit(object, []) as JsonObject;
 }
 
-/** A quick test of a file's text, so that most objects are never walked. */
-export function mayHoldPlaceholders(text: string): boolean {
-  return text.includes('sops') || text.includes('${') || text.includes('<path:');
+/** A quick look, so that most objects are never copied. */
+export function mayHoldPlaceholders(value: Json | undefined): boolean {
+  if (typeof value === 'string') return value.length > 3 && SIGN.test(value);
+  if (Array.isArray(value)) return value.some(mayHoldPlaceholders);
+  if (isObject(value)) for (const key in value) if (mayHoldPlaceholders(value[key]) || key.includes('${')) return true;
+  return false;
 }
 
 export function isCiphertext(text: string): boolean {

@@ -1,6 +1,6 @@
 import { groupBy } from '../collections.js';
 import type { Manifest } from '../manifest/manifest.js';
-import type { Side } from './scope.js';
+import type { LoadedScope, Scope, Side } from './scope.js';
 
 /** A side whose `untouched` objects are read only when a rule asks. They may include other kinds and names. */
 export function sideOf(
@@ -31,4 +31,8 @@ function byKindAndName(manifests: readonly Manifest[]): Map<string, Manifest[]> 
     ...groupBy(manifests, ({ id }) => id.groupKind),
     ...groupBy(manifests, ({ id }) => `${id.groupKind} ${id.name}`),
   ]);
+}
+
+export function emptyScope(scope: Scope): LoadedScope {
+  return { scope, base: sideOf([]), head: sideOf([]), faults: [], skipped: [], deliveryOf: () => ({}) };
 }

@@ -21,6 +21,11 @@ export interface Policy {
   /** Why they stay when the owner itself is deleted. */
   outlivesOwnerBy?: string;
   ownerDeleted?: boolean;
+  /** What a HelmRelease cannot change without being uninstalled and installed again. */
+  installation?: string;
+  reinstallsRenamedChart?: boolean;
+  /** What a chart has in crds/ is installed once and never upgraded. */
+  leavesCrds?: boolean;
   ignored?: readonly IgnoredFields[];
 }
 

@@ -12,8 +12,12 @@ export class BrokenBuild extends Error {
   constructor(
     message: string,
     readonly culprit?: Culprit,
-    /** The message holds a tool's own words, which may quote a secret. */
-    readonly quotesTool = false,
+    readonly traits: {
+      /** The message holds a tool's own words, which may quote a secret. */
+      quotesTool?: boolean;
+      /** What is missing is often supplied from outside git: a required value, a file of secrets. */
+      lacksInput?: boolean;
+    } = {},
   ) {
     super(message);
   }

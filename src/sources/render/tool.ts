@@ -74,7 +74,8 @@ export async function withScratch<T>(use: (scratch: string) => Promise<T>): Prom
 
 export function writeInto(directory: string, path: string, content: Buffer | string): string {
   // Git and tar can both hold such a path, though neither would check it out.
-  if (path.split(/[/\\]/).includes('..')) throw new NotRendered(`The path ${JSON.stringify(path)} is not safe to copy.`);
+  if (path.split(/[/\\]/).includes('..'))
+    throw new NotRendered(`The path ${JSON.stringify(path)} is not safe to copy.`);
   const file = join(directory, path);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, content);

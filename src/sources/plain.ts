@@ -1,0 +1,38 @@
+import { groupBy } from '../collections.js';
+import { directoryOf } from '../git/listed-tree.js';
+import type { Comparison } from '../git/tree.js';
+import { identify, type Manifest } from '../manifest/manifest.js';
+import { isYamlOrJson } from '../manifest/source-file.js';
+import { isUnknown } from '../manifest/unknown.js';
+import { deliveryUnder } from './delivery/index.js';
+import { NO_OWNER } from './delivery/policy.js';
+import { directoryScope } from './directory.js';
+import { decrypted, mayHoldPlaceholders, withUnknownVariables } from './placeholders.js';
+import type { Scope } from './scope.js';
+
+/** One scope for each directory of the touched files, which nothing is known to apply. */
+export function plainScopes(
+  comparison: Comparison,
+  touched: readonly string[],
+  isPlain: (file: string) => boolean = () => true,
+): Scope[] {
+  return [...groupBy(touched.filter(isYamlOrJson), directoryOf)].map(([directory, files]) =>
+    directoryScope(comparison, {
+      id: directory || '.',
+      directory,
+      why: 'a directory of manifests',
+      touched: files,
+      members: () => comparison.head.filesIn(directory).filter((file) => isYamlOrJson(file) && isPlain(file)),
+      prepare: withUnknowns,
+      deliveryOf: (before, after) => deliveryUnder(NO_OWNER, before, after),
+    }),
+  );
+}
+
+function withUnknowns(manifest: Manifest): Manifest | undefined {
+  if (!mayHoldPlaceholders(manifest.object)) return manifest;
+  const object = withUnknownVariables(decrypted(manifest.object));
+  return isUnknown(object.kind) || isUnknown(object.apiVersion)
+    ? undefined
+    : { ...manifest, object, id: identify(object) };
+}

@@ -1,0 +1,81 @@
+// What is reported of a scope's builds themselves.
+import { posix } from 'node:path';
+import type { Match } from '../discovery/match.js';
+import { ancestorsOf, isGuessed, type Target } from '../discovery/target.js';
+import { kustomizationsIn } from '../kustomize/kustomization.js';
+import type { Locator } from '../locate/locator.js';
+import type { LoadedScope, SourceFault } from '../scope.js';
+import { BrokenBuild, isFailure, NotRendered, type Failure } from './failure.js';
+import type { Outcome, Workspace } from './workspace.js';
+
+type Account = Pick<LoadedScope, 'faults' | 'skipped'>;
+
+/** The file that stands for a scope as a whole. */
+export function homeOf(workspace: Workspace, target: Target): string {
+  const { build, owner } = target;
+  if (owner?.file) return owner.file;
+  const [parent] = ancestorsOf(target);
+  if (parent) return homeOf(workspace, parent);
+  if (build.tool === 'helm') return posix.join(build.directory, 'Chart.yaml');
+  const [file] = [workspace.head, workspace.base].flatMap(({ snapshot }) =>
+    kustomizationsIn(snapshot, build.directory),
+  );
+  return file ?? (build.tool === 'directory' ? build.files[0] : undefined) ?? build.directory;
+}
+
+export function accountOf(
+  workspace: Workspace,
+  { base, head }: Match,
+  { before, after }: Record<'before' | 'after', Outcome>,
+  locator: () => Locator,
+): Account {
+  const target = (head ?? base)!;
+  const skip = (reason: string): Account => ({ faults: [], skipped: [{ file: homeOf(workspace, target), reason }] });
+  const words = (failure: Failure) =>
+    failure instanceof BrokenBuild && failure.traits.quotesTool
+      ? locator().secrets.scrub(failure.message)
+      : failure.message;
+  if (after instanceof NotRendered) return skip(after.message);
+  if (after instanceof BrokenBuild) {
+    if (before instanceof BrokenBuild) return skip(`It did not build before this change either. ${words(after)}`);
+    if (!base && isGuessed(target) && after.traits.lacksInput) {
+      return skip(
+        `It does not build from git alone. ${words(after)} Name it, with its values, under "scopes" in .preapply.yaml.`,
+      );
+    }
+    const tool = after.traits.quotesTool
+      ? `${target.build.tool === 'helm' ? 'Helm' : 'Kustomize'} cannot build it: `
+      : '';
+    return {
+      faults: [
+        { rule: 'source/build-fails', severity: 'error', at: locator().failure(after), message: tool + words(after) },
+      ],
+      skipped: [],
+    };
+  }
+  if (isFailure(before))
+    return skip(
+      `${head ? 'Its objects are judged as new' : 'What it deletes is not known'}, as the base could not be rendered. ${words(before)}`,
+    );
+  return { faults: head ? filesAbove(workspace, head, base) : [], skipped: [] };
+}
+
+/** Flux lets a kustomization read any file of the repository. Other appliers do so only when told to. */
+function filesAbove(
+  { head: now, base: then, comparison }: Workspace,
+  { build }: Target,
+  base: Target | undefined,
+): SourceFault[] {
+  if (build.tool !== 'kustomize' || build.flux || comparison.audit) return [];
+  // Where the scope did so already, its applier evidently allows it.
+  if (base?.build.tool === 'kustomize' && then.kustomizations.of(base.build).some((one) => one.filesAbove.length > 0))
+    return [];
+  return now.kustomizations.of(build).flatMap(({ directory, file, filesAbove: references }) =>
+    references.flatMap(({ field, text }) => {
+      const isNew = [file, posix.join(directory, text)].some((one) => comparison.changed.has(one));
+      const at = isNew ? now.snapshot.source(file).documents[0]?.locate(field.path) : undefined;
+      const message = `${JSON.stringify(text)} is a file outside the directory of its kustomization.`;
+      return at ? ({ rule: 'source/file-outside-root', severity: 'warning', at, message } as const) : [];
+    }),
+  );
+}
