@@ -1,5 +1,6 @@
 import type { Config } from './config/config.js';
 import { loadConfig } from './config/load.js';
+import { notesOnReleases } from './formats/release.js';
 import { compare } from './git/compare.js';
 import type { Comparison } from './git/tree.js';
 import type { CheckOptions } from './options.js';
@@ -43,8 +44,6 @@ export async function checkComparison(
     await examiner.examine(scope, pairs);
     options.onProgress?.(++done, own.size);
   }
-  return conclude([examiner.tally], {
-    failOn: options.failOn ?? config.failOn,
-    strict: options.strict ?? config.strict,
-  });
+  const policy = { failOn: options.failOn ?? config.failOn, strict: options.strict ?? config.strict };
+  return conclude([examiner.tally], policy, notesOnReleases(config.versions));
 }

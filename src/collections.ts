@@ -10,6 +10,16 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+/** Tells how often it was given the same key before. */
+export function counter(): (key: string) => number {
+  const counts = new Map<string, number>();
+  return (key) => {
+    const count = counts.get(key) ?? 0;
+    counts.set(key, count + 1);
+    return count;
+  };
+}
+
 /** Computes the value for each key once. */
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   const values = new Map<K, V>();

@@ -58,3 +58,18 @@ export const NEWEST = { kubernetes: '1.34', knative: '1.23', 'argo-rollouts': '1
 
 export type System = keyof typeof NEWEST;
 export type Releases = Readonly<Record<System, Release>>;
+
+const OLDEST_KUBERNETES = '1.29';
+
+/** Says which of the stated releases lie outside those that we know, and how they are checked. */
+export function notesOnReleases(stated: Partial<Releases>): string[] {
+  return Object.entries(stated).flatMap(([system, release]) => {
+    const lead = `versions.${system} is ${String(release)},`;
+    const newest = NEWEST[system as System];
+    if (!release.atMost(newest))
+      return `${lead} newer than this preapply knows. It is checked as ${newest}, and an unknown field is only a warning.`;
+    if (system === 'kubernetes' && !release.atLeast(OLDEST_KUBERNETES))
+      return `${lead} older than this preapply knows. Fields are checked as in ${OLDEST_KUBERNETES}.`;
+    return [];
+  });
+}

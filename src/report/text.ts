@@ -19,7 +19,7 @@ export function formatText({ findings, changes, skipped, summary }: CheckResult,
       changes.flatMap((change) => changeLines(change, paint)),
     ),
     ...section('Not checked', skippedLines(skipped)),
-    [verdictLine(summary, paint)],
+    [...(summary.notes ?? []), verdictLine(summary, paint)],
   ];
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }

@@ -66,8 +66,6 @@ export async function newProblems(
   return problems.filter((problem) => !wasThere(problem));
 }
 
-export const CRD = 'apiextensions.k8s.io/CustomResourceDefinition';
-
 /** The objects of a changed CRD's kind that stand in its scope, or in unchanged plain files anywhere. */
 export async function instancesOf(
   definition: Manifest,

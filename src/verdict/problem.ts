@@ -1,3 +1,4 @@
+import { counter, groupBy } from '../collections.js';
 import { formatPath, type Field } from '../manifest/field.js';
 import type { Fix } from '../manifest/fix.js';
 import type { Details, Rule } from '../rules/rule.js';
@@ -47,12 +48,10 @@ function stablePath(field: Field): string[] {
 
 /** Tells whether a problem is among these. Each of them answers for one, so a second copy of a fault is new. */
 export function matcherOf(problems: readonly Problem[]): (problem: Problem) => boolean {
-  const counts = new Map<string, number>();
-  for (const key of problems.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const known = groupBy(problems, keyOf);
+  const timesAsked = counter();
   return (problem) => {
     const key = keyOf(problem);
-    const left = counts.get(key) ?? 0;
-    counts.set(key, left - 1);
-    return left > 0;
+    return timesAsked(key) < (known.get(key)?.length ?? 0);
   };
 }

@@ -59,6 +59,8 @@ export interface Summary {
   checked: number;
   /** The length of `skipped`. */
   notChecked: number;
+  /** Sentences about the run as a whole, such as a release that is checked as another. Absent where there is none. */
+  notes?: string[];
 }
 
 export interface CheckResult {

@@ -1,5 +1,5 @@
 // Severity is settled here, once, after the rules.
-import { groupBy } from '../collections.js';
+import { counter, groupBy } from '../collections.js';
 import { listOf } from '../formats/wording.js';
 import type { Delivery } from '../sources/scope.js';
 import { isError, keyOf, lowered, matcherOf, type Problem } from './problem.js';
@@ -11,11 +11,10 @@ export const ALREADY_ON_BASE = 'The base has the same fault, so this change does
 export function agreeOn(trials: readonly Trial[]): Problem[] {
   if (trials.length === 1) return trials[0]!.problems;
   const sightings = trials.flatMap(({ problems, label }) => {
-    const seen = new Map<string, number>();
+    const timesSeen = counter();
     return problems.map((problem) => {
       const key = keyOf(problem);
-      seen.set(key, (seen.get(key) ?? 0) + 1);
-      return { problem, label, key: `${key} ${seen.get(key)}` };
+      return { problem, label, key: `${key} ${timesSeen(key)}` };
     });
   });
   const groups = [...groupBy(sightings, ({ key }) => key).values()].map((group) => {

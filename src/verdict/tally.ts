@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.js';
+import { counter, groupBy } from '../collections.js';
 import type { FailOn } from '../options.js';
 import { directoryOf } from '../git/listed-tree.js';
 import type { Sighting } from './placement.js';
@@ -23,6 +23,7 @@ const byText = (a: string | null, b: string | null) => ((a ?? '') < (b ?? '') ? 
 export async function conclude(
   tallies: readonly Tally[],
   policy: { failOn: FailOn; strict: boolean },
+  notes: string[],
 ): Promise<CheckResult> {
   const findings = await findingsOf(tallies.flatMap(({ sightings }) => sightings));
   const skipped = distinct(tallies.flatMap((tally) => tally.skipped)).sort(
@@ -33,7 +34,7 @@ export async function conclude(
   const failing = { error: errors, warning: errors + warnings, never: 0 }[policy.failOn];
   const passed = failing === 0 && !(policy.strict && policy.failOn !== 'never' && skipped.length > 0);
   const checked = tallies.reduce((sum, tally) => sum + tally.checked, 0);
-  const summary = { passed, errors, warnings, notices, checked, notChecked: skipped.length };
+  const summary = { passed, errors, warnings, notices, checked, notChecked: skipped.length, ...(notes.length > 0 && { notes }) };
   return { version: 1, findings, changes: mergeChanges(tallies.flatMap(({ changes }) => changes)), skipped, summary };
 }
 
@@ -81,13 +82,4 @@ function mergeChanges(changes: ForecastEntry[]): ForecastEntry[] {
 
 function distinct(skipped: NotChecked[]): NotChecked[] {
   return [...new Map(skipped.map((entry) => [`${entry.file} ${entry.resource} ${entry.reason}`, entry])).values()];
-}
-
-function counter(): (key: string) => number {
-  const counts = new Map<string, number>();
-  return (key) => {
-    const count = counts.get(key) ?? 0;
-    counts.set(key, count + 1);
-    return count;
-  };
 }
