@@ -20,7 +20,12 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const comparison = await compare(options);
   // An audit has no base of its own, but may still be asked to take its configuration from one.
   const trusted = options.all && options.configFromBase ? await compare({ ...options, all: false }) : comparison;
-  return checkComparison(comparison, loadConfig(trusted, options), options);
+  return checkComparison(comparison, await configOf(trusted, options), options);
+}
+
+/** @internal */
+export function configOf(comparison: Comparison, options: CheckOptions): Promise<Config> {
+  return loadConfig(comparison, options, (config) => Rulebook.load(config));
 }
 
 /** @internal */

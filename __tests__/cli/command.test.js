@@ -34,7 +34,9 @@ describe('check', () => {
   });
 
   test('audits a directory without git', () => {
-    const { status, stdout } = new Directory({ 'a.yaml': misspelt('cart') }).preapply(['check', '--all'], { env: { PATH: '' } });
+    const { status, stdout } = new Directory({ 'a.yaml': misspelt('cart') }).preapply(['check', '--all'], {
+      env: { PATH: '' },
+    });
     expect([status, stdout]).toEqual([1, expect.stringContaining('a.yaml:7:3')]);
   });
 

@@ -33,10 +33,22 @@ test.each([packed, gitUrl])('installed from %p, the command and the library find
   });
   npm(user.path, 'install', source());
 
-  const command = spawnSync(join(user.path, 'node_modules/.bin/preapply'), ['check'], { cwd, env: GIT_ENV, encoding: 'utf8' });
+  const command = spawnSync(join(user.path, 'node_modules/.bin/preapply'), ['check'], {
+    cwd,
+    env: GIT_ENV,
+    encoding: 'utf8',
+  });
   expect(command).toMatchObject({ status: 1, stdout: expect.stringContaining('apps/cart.yaml:10:12') });
 
   const node = (...args) => execFileSync(process.execPath, args, { cwd: user.path, env: GIT_ENV, encoding: 'utf8' });
-  node(join(PROJECT, 'node_modules/typescript/bin/tsc'), 'use.ts', '--strict', '--module', 'nodenext', '--target', 'es2022');
+  node(
+    join(PROJECT, 'node_modules/typescript/bin/tsc'),
+    'use.ts',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+  );
   expect(node('use.js')).toBe('kubernetes/immutable-field\n');
 });

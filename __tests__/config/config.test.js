@@ -4,7 +4,9 @@ import { checkFiles } from '../support/check.js';
 
 const head = { 'apps/cart/a.yaml': misspelt('cart'), 'apps/.old/b.yaml': misspelt('old') };
 const severities = async (setup) =>
-  Object.fromEntries((await checkFiles({ head, ...setup })).findings.map(({ file, severity }) => [file.at(-6), severity]));
+  Object.fromEntries(
+    (await checkFiles({ head, ...setup })).findings.map(({ file, severity }) => [file.at(-6), severity]),
+  );
 
 describe('settings', () => {
   test.each([

@@ -7,7 +7,9 @@ import { Directory, Repository } from '../support/repository.js';
 const compareIn = ({ path }, options) => compare({ cwd: path, gitEnv: GIT_ENV, ...options });
 const changesIn = async (repository, options) => Object.fromEntries((await compareIn(repository, options)).changed);
 const textsOf = (tree) =>
-  Object.fromEntries([...tree.read(tree.files())].map(([path, content]) => [path, content.bytes?.toString() ?? content]));
+  Object.fromEntries(
+    [...tree.read(tree.files())].map(([path, content]) => [path, content.bytes?.toString() ?? content]),
+  );
 
 describe('the head', () => {
   const base = { '.gitignore': 'ignored.yaml\n', 'kept.yaml': 'same', 'a/edited.yaml': 'old', 'gone.yaml': 'old' };
@@ -108,5 +110,6 @@ describe('the base', () => {
     await expect(compareIn(repository.commit({ a: '1' }))).rejects.toThrow('no commit in common');
   });
 
-  test('is needed outside an audit', () => expect(compareIn(new Directory())).rejects.toThrow('not in a git repository'));
+  test('is needed outside an audit', () =>
+    expect(compareIn(new Directory())).rejects.toThrow('not in a git repository'));
 });

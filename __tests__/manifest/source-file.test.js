@@ -10,10 +10,25 @@ const valuesOf = (content) => read(content).documents.map(({ value }) => value);
 
 const text = fc.oneof(fc.string(), fc.constantFrom('yes', 'n', '0o7', '1e3', '~', '- a', 'a: b', '---', 'é\nü', '#'));
 const { map } = fc.letrec((tie) => ({
-  value: fc.oneof({ maxDepth: 3 }, text, fc.integer(), fc.boolean(), tie('map'), fc.array(tie('value'), { maxLength: 3 })),
-  map: fc.dictionary(fc.stringMatching(/^k[a-z./-]{1,6}$/), tie('value'), { minKeys: 1, maxKeys: 4, noNullPrototype: true }),
+  value: fc.oneof(
+    { maxDepth: 3 },
+    text,
+    fc.integer(),
+    fc.boolean(),
+    tie('map'),
+    fc.array(tie('value'), { maxLength: 3 }),
+  ),
+  map: fc.dictionary(fc.stringMatching(/^k[a-z./-]{1,6}$/), tie('value'), {
+    minKeys: 1,
+    maxKeys: 4,
+    noNullPrototype: true,
+  }),
 }));
-const styles = fc.record({ indent: fc.constantFrom(2, 4), flowLevel: fc.constantFrom(-1, 1, 2), lineWidth: fc.constant(-1) });
+const styles = fc.record({
+  indent: fc.constantFrom(2, 4),
+  flowLevel: fc.constantFrom(-1, 1, 2),
+  lineWidth: fc.constant(-1),
+});
 
 function leavesOf(field) {
   const members = [...field.items, ...field.entries];
@@ -80,10 +95,17 @@ describe('values', () => {
       (yaml) => Buffer.from(`\ufeff${yaml}`, 'utf16le'),
       (yaml) => Buffer.from(`\ufeff${yaml}`, 'utf16le').swap16(),
     );
-    const property = fc.property(fc.array(map, { minLength: 1, maxLength: 3 }), styles, saves, (values, style, save) => {
-      expect(valuesOf(save(values.map((value) => dump(value, style)).join('---\n')))).toEqual(values);
-      expect(valuesOf(save(values.map((value) => JSON.stringify(value, null, style.indent)).join('\n')))).toEqual(values);
-    });
+    const property = fc.property(
+      fc.array(map, { minLength: 1, maxLength: 3 }),
+      styles,
+      saves,
+      (values, style, save) => {
+        expect(valuesOf(save(values.map((value) => dump(value, style)).join('---\n')))).toEqual(values);
+        expect(valuesOf(save(values.map((value) => JSON.stringify(value, null, style.indent)).join('\n')))).toEqual(
+          values,
+        );
+      },
+    );
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 });
@@ -94,7 +116,9 @@ describe('places', () => {
       const file = read(`${dump(first)}---\n# A comment.\n${dump(value, style)}`.replaceAll('\n', ending));
       for (const leaf of leavesOf(new Field(value)).filter((field) => !field.string.includes('\n'))) {
         const { line, value: span } = file.documents[1].locate(leaf.path);
-        expect(valuesOf(`v: ${file.lines.line(line).slice(span.start - 1, span.end - 1)}`)).toEqual([{ v: leaf.value }]);
+        expect(valuesOf(`v: ${file.lines.line(line).slice(span.start - 1, span.end - 1)}`)).toEqual([
+          { v: leaf.value },
+        ]);
       }
     });
     fc.assert(property, { seed: 2, numRuns: 300 });

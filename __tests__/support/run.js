@@ -1,7 +1,6 @@
 // Runs the whole pipeline on files held in memory.
 import { dump } from 'js-yaml';
-import { checkComparison } from '../../src/check.js';
-import { loadConfig } from '../../src/config/load.js';
+import { checkComparison, configOf } from '../../src/check.js';
 import { memoryTree } from '../../src/git/listed-tree.js';
 
 /** Text and bytes stay as they are. An object, or a list of them, becomes YAML. */
@@ -16,7 +15,9 @@ function contentsOf(files) {
   return new Map(
     present.map(([path, content]) => [
       path,
-      typeof content.link === 'string' ? { type: 'link', target: content.link } : { type: 'file', bytes: Buffer.from(toYaml(content)) },
+      typeof content.link === 'string'
+        ? { type: 'link', target: content.link }
+        : { type: 'file', bytes: Buffer.from(toYaml(content)) },
     ]),
   );
 }
@@ -37,7 +38,7 @@ export function comparisonOf({ base = {}, head = {}, both = {}, config, all = fa
 export async function checkFiles(setup) {
   const { base, head, both, config, ...options } = setup;
   const comparison = comparisonOf({ base, head, both, config, all: options.all });
-  const result = await checkComparison(comparison, loadConfig(comparison, options), options);
+  const result = await checkComparison(comparison, await configOf(comparison, options), options);
   const crash = result.skipped.find(({ reason }) => reason.startsWith('preapply failed'));
   if (crash) throw new Error(`${crash.resource}: ${crash.reason}`);
   return result;

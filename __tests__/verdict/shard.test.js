@@ -9,15 +9,21 @@ const tree = fc.dictionary(fc.constantFrom(...paths), fc.constantFrom(...texts),
 const sorted = (items) => items.map((item) => JSON.stringify(item)).sort();
 
 test('the shards add up to exactly one run', async () => {
-  const property = fc.asyncProperty(tree, tree, fc.integer({ min: 2, max: 4 }), fc.boolean(), async (base, head, count, all) => {
-    const whole = await checkFiles({ base, head, all });
-    const shards = await Promise.all(
-      Array.from({ length: count }, (_, i) => checkFiles({ base, head, all, shard: { index: i + 1, count } })),
-    );
-    for (const part of ['findings', 'changes', 'skipped'])
-      expect(sorted(shards.flatMap((shard) => shard[part]))).toEqual(sorted(whole[part]));
-    expect(shards.reduce((sum, { summary }) => sum + summary.checked, 0)).toBe(whole.summary.checked);
-  });
+  const property = fc.asyncProperty(
+    tree,
+    tree,
+    fc.integer({ min: 2, max: 4 }),
+    fc.boolean(),
+    async (base, head, count, all) => {
+      const whole = await checkFiles({ base, head, all });
+      const shards = await Promise.all(
+        Array.from({ length: count }, (_, i) => checkFiles({ base, head, all, shard: { index: i + 1, count } })),
+      );
+      for (const part of ['findings', 'changes', 'skipped'])
+        expect(sorted(shards.flatMap((shard) => shard[part]))).toEqual(sorted(whole[part]));
+      expect(shards.reduce((sum, { summary }) => sum + summary.checked, 0)).toBe(whole.summary.checked);
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 

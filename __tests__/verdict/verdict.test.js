@@ -75,13 +75,21 @@ describe('severity', () => {
   const forced = (text) => text.replace('shop', 'shop\n  annotations: {kustomize.toolkit.fluxcd.io/force: enabled}');
   const waivedTypo = deployment({ replicas: 'replica: 2 # preapply-allow: a fork has it' });
   table([
-    ['a fault of the base', edit(misspelt('cart'), misspelt('cart', { extra: ['tty: true'] })), [`warning ${UNKNOWN} a.yaml:7`]],
+    [
+      'a fault of the base',
+      edit(misspelt('cart'), misspelt('cart', { extra: ['tty: true'] })),
+      [`warning ${UNKNOWN} a.yaml:7`],
+    ],
     [
       'a new fault beside one of the base',
       edit(misspelt('cart'), misspelt('cart', { extra: ['ttty: true'] })),
       [`error ${UNKNOWN} a.yaml:19`, `warning ${UNKNOWN} a.yaml:7`],
     ],
-    ['a fault of the base, in an audit', edit(misspelt('cart'), misspelt('cart'), { all: true }), [`error ${UNKNOWN} a.yaml:7`]],
+    [
+      'a fault of the base, in an audit',
+      edit(misspelt('cart'), misspelt('cart'), { all: true }),
+      [`error ${UNKNOWN} a.yaml:7`],
+    ],
     ['a new waiver', edit(cart, waived(basket)), [`notice ${IMMUTABLE} a.yaml:10`]],
     ['an old waiver of an immutable field', edit(waived(cart), waived(basket)), [`error ${IMMUTABLE} a.yaml:10`]],
     ['an old waiver with a new reason', edit(waived(cart), waived(basket, 'again')), [`notice ${IMMUTABLE} a.yaml:10`]],
@@ -90,7 +98,11 @@ describe('severity', () => {
       { base: { 'a.yaml': waived(cart) }, head: { 'b.yaml': waived(basket) } },
       [`error ${IMMUTABLE} b.yaml:10`],
     ],
-    ['an old waiver of another fault', edit(waivedTypo, `${waivedTypo}          tty: true\n`), [`notice ${UNKNOWN} a.yaml:7`]],
+    [
+      'an old waiver of another fault',
+      edit(waivedTypo, `${waivedTypo}          tty: true\n`),
+      [`notice ${UNKNOWN} a.yaml:7`],
+    ],
     ['a forbidden waiver', edit(cart, waived(basket), { config: 'waivers: false' }), [`error ${IMMUTABLE} a.yaml:10`]],
     ['force, on an update', edit(cart, forced(basket)), [`warning ${IMMUTABLE} a.yaml:11`]],
     ['force, on an invalid spec', edit(cart, forced(misspelt('cart'))), [`error ${UNKNOWN} a.yaml:8`]],
@@ -128,7 +140,11 @@ describe('no value of a Secret is in the result', () => {
     ['under a misspelt key', null, secret('stringdata: {password: hunter2}')],
     ['written twice', null, secret('stringData:\n  a: hunter2\n  a: hunter2')],
     ['on a broken line', null, secret('stringData:\n  password: hunter2: x')],
-    ['that is not JSON', null, secret('type: kubernetes.io/dockerconfigjson\nstringData:\n  .dockerconfigjson: hunter2')],
+    [
+      'that is not JSON',
+      null,
+      secret('type: kubernetes.io/dockerconfigjson\nstringData:\n  .dockerconfigjson: hunter2'),
+    ],
     ['changed while immutable', locked('hunter2'), locked('hunter2x')],
     ['in a document without a kind', null, 'stringData: {a: hunter2}\napiVersion: v1\nmetadata: {name: login}\n'],
     [

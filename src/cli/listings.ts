@@ -1,5 +1,5 @@
 // The commands that list and explain.
-import { loadConfig } from '../config/load.js';
+import { configOf } from '../check.js';
 import { CannotRunError } from '../errors.js';
 import { counted } from '../formats/wording.js';
 import { compare } from '../git/compare.js';
@@ -38,7 +38,7 @@ export function explain([id]: string[]): string {
 export async function scopes(paths: string[], flags: Flags): Promise<string> {
   const options = { ...optionsOf(paths, flags), all: flags.all ?? flags.base === undefined };
   const comparison = await compare(options);
-  const config = loadConfig(comparison, options);
+  const config = await configOf(comparison, options);
   const selection = await select(comparison, config, options);
   const holdsManifests = (files: readonly string[]) =>
     files.some((file) => [comparison.head, comparison.base].some((tree) => manifestsIn(tree, [file]).length > 0));

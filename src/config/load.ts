@@ -8,7 +8,12 @@ import { parseConfig } from './parse.js';
 
 const DEFAULT_NAMES = ['.preapply.yaml', '.preapply.yml'];
 
-export function loadConfig(comparison: Comparison, options: CheckOptions): Config {
+/** `vet` throws for the mistakes that only a later stage can see, such as a rule that does not exist. */
+export async function loadConfig(
+  comparison: Comparison,
+  options: CheckOptions,
+  vet: (config: Config) => Promise<unknown>,
+): Promise<Config> {
   const { base, head, changed } = comparison;
   if (options.config !== undefined && !options.configFromBase) return fromDisk(options.config, options, head);
   const names = options.config === undefined ? DEFAULT_NAMES : [repositoryPath(comparison, options, options.config)];
@@ -18,9 +23,11 @@ export function loadConfig(comparison: Comparison, options: CheckOptions): Confi
   if (!options.configFromBase) return fromTree(head, names);
   if (!names.some((name) => changed.has(name))) return fromTree(base, names);
   // A broken file must not be merged, and one that was must not block the change that mends it.
-  fromTree(head, names);
+  await vet(fromTree(head, names));
   try {
-    return fromTree(base, names);
+    const config = fromTree(base, names);
+    await vet(config);
+    return config;
   } catch (error) {
     if (error instanceof CannotRunError) return fromTree(base, []);
     throw error;

@@ -34,7 +34,15 @@ export async function conclude(
   const failing = { error: errors, warning: errors + warnings, never: 0 }[policy.failOn];
   const passed = failing === 0 && !(policy.strict && policy.failOn !== 'never' && skipped.length > 0);
   const checked = tallies.reduce((sum, tally) => sum + tally.checked, 0);
-  const summary = { passed, errors, warnings, notices, checked, notChecked: skipped.length, ...(notes.length > 0 && { notes }) };
+  const summary = {
+    passed,
+    errors,
+    warnings,
+    notices,
+    checked,
+    notChecked: skipped.length,
+    ...(notes.length > 0 && { notes }),
+  };
   return { version: 1, findings, changes: mergeChanges(tallies.flatMap(({ changes }) => changes)), skipped, summary };
 }
 
