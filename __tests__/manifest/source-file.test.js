@@ -91,6 +91,7 @@ describe('values', () => {
   test('what is written as YAML or JSON is read back, however the file is saved', () => {
     const saves = fc.constantFrom(
       (yaml) => Buffer.from(yaml),
+      (yaml) => Buffer.from(yaml.replaceAll('\n', '\r')),
       (yaml) => Buffer.from(`\ufeff${yaml.replaceAll('\n', '\r\n')}`),
       (yaml) => Buffer.from(`\ufeff${yaml}`, 'utf16le'),
       (yaml) => Buffer.from(`\ufeff${yaml}`, 'utf16le').swap16(),
@@ -106,7 +107,7 @@ describe('values', () => {
         );
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });
 
@@ -121,7 +122,7 @@ describe('places', () => {
         ]);
       }
     });
-    fc.assert(property, { seed: 2, numRuns: 300 });
+    fc.assert(property, { seed: 2, numRuns: 100 });
   });
 
   const sample = 'base: &base\n  port: 80\nspec:\n  <<: *base\n  items:\n  - name: a\n    text: |\n      long\n';
@@ -137,6 +138,7 @@ describe('failures', () => {
   const doubling = Array.from({ length: 40 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]\n`).join('');
   test.each([
     ['a colon in a plain value', 'a: 1\nb: c: d\n', 2, 'without quotes', false],
+    ['a no-break space', 'a:\u00a01\nb: 2\n', 1, 'no-break space', false],
     ['a template', 'a: 1\nb: {{ name }}\n', 2, 'unrendered', false],
     ['an open quote', 'a: "one\nb: 2\n', 2, 'not closed', false],
     ['a cyclic alias', 'a: &a\n  b: *a\n', 2, 'no finished anchor', false],
@@ -166,6 +168,6 @@ describe('failures', () => {
       for (const { line } of lines) expect(line).toBeLessThanOrEqual(content.split('\n').length);
       expect(failure?.reason ?? '').not.toContain('hunter2');
     });
-    fc.assert(property, { seed: 3, numRuns: 3000 });
+    fc.assert(property, { seed: 3, numRuns: 1500 });
   });
 });

@@ -47,8 +47,12 @@ function mend(text: string, offset: number, reason: string): string | undefined 
   return undefined;
 }
 
+const NO_BREAK_SPACE = /\u00a0(?<=^[ -]*(?:[\w./-]+:)?\u00a0)/m;
+
 function explain(reason: string, text: string, offset: number): YamlError {
   if (reason.startsWith('nesting exceeded')) return tooDeep(offset);
+  const noBreakSpace = text.slice(0, offset + 1).search(NO_BREAK_SPACE);
+  if (noBreakSpace >= 0) return new YamlError('a no-break space (U+00A0) stands where a space must', noBreakSpace);
   if (reason === 'bad indentation of a mapping entry' && text[offset] === ':') {
     return new YamlError('a value holds ": " without quotes, or this line is indented too far', offset);
   }

@@ -8,6 +8,7 @@ export interface Chunk {
 
 // eslint-disable-next-line no-control-regex -- these are what YAML forbids
 const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
+const SEPARATOR = /---(?<![^\r\n]---)[^\r\n]*\r?\n?/g;
 const JSON_STREAM = /^\s*\{\s*"/;
 const JSON_TOKEN = /"(?:[^"\\\n]+|\\.)*"?|[{}]/g;
 
@@ -21,12 +22,10 @@ export function splitDocuments(text: string): Chunk[] {
   }
   const chunks: Chunk[] = [];
   let offset = 0;
-  for (let at = nextSeparator(text, 0); at >= 0; at = nextSeparator(text, offset)) {
-    const end = text.indexOf('\n', at) + 1 || text.length;
-    if (!/^\s*(?:#|$)/.test(text.slice(at + 3, end)))
-      throw new YamlError('only a comment may follow "---" on its line', at);
+  for (const { 0: line, index: at } of text.includes('---') ? text.matchAll(SEPARATOR) : []) {
+    if (!/^---\s*(?:#|$)/.test(line)) throw new YamlError('only a comment may follow "---" on its line', at);
     if (at > offset) chunks.push(chunkOf(text, offset, at));
-    offset = end;
+    offset = at + line.length;
   }
   if (offset === 0 && JSON_STREAM.test(text)) return splitJson(text);
   return offset < text.length ? [...chunks, chunkOf(text, offset, text.length)] : chunks;
@@ -37,12 +36,6 @@ function chunkOf(file: string, offset: number, end: number): Chunk {
   const text = file.slice(offset, end);
   const marker = text.includes('\n...') ? text.search(/\n\.\.\.(?:\s|$)/) : -1;
   return { text: marker < 0 ? text : text.slice(0, marker + 1), offset };
-}
-
-function nextSeparator(text: string, lineStart: number): number {
-  if (text.startsWith('---', lineStart)) return lineStart;
-  const at = text.indexOf('\n---', lineStart);
-  return at < 0 ? at : at + 1;
 }
 
 /** JSON objects may follow one another with no separator. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.js';
+import { groupBy, lazy, memoize } from '../collections.js';
 import type { Manifest } from '../manifest/manifest.js';
 import type { LoadedScope, Scope, Side } from './scope.js';
 
@@ -7,30 +7,21 @@ export function sideOf(
   touched: readonly Manifest[],
   untouched: (kind: string, name?: string) => readonly Manifest[] = () => [],
 ): Side {
-  const answers = new Map<string, readonly Manifest[]>();
-  let index: Map<string, Manifest[]> | undefined;
-  return {
-    touched,
-    ofKind(groupKind, name) {
-      const key = name === undefined ? groupKind : `${groupKind} ${name}`;
-      let found = answers.get(key);
-      if (!found) {
-        const others = untouched(groupKind.slice(groupKind.indexOf('/') + 1), name).filter(
-          ({ id }) => id.groupKind === groupKind && (name === undefined || id.name === name),
-        );
-        found = [...((index ??= byKindAndName(touched)).get(key) ?? []), ...others];
-        answers.set(key, found);
-      }
-      return found;
-    },
-  };
-}
-
-function byKindAndName(manifests: readonly Manifest[]): Map<string, Manifest[]> {
-  return new Map([
-    ...groupBy(manifests, ({ id }) => id.groupKind),
-    ...groupBy(manifests, ({ id }) => `${id.groupKind} ${id.name}`),
-  ]);
+  const byKind = lazy(() => groupBy(touched, ({ id }) => id.groupKind));
+  const byName = lazy(() => groupBy(touched, ({ id }) => id.name));
+  const touchedOfKind = (groupKind: string, name?: string) =>
+    name === undefined
+      ? (byKind().get(groupKind) ?? [])
+      : (byName().get(name) ?? []).filter(({ id }) => id.groupKind === groupKind);
+  const ofKind = memoize((groupKind: string) =>
+    memoize((name: string | undefined) => [
+      ...touchedOfKind(groupKind, name),
+      ...untouched(groupKind.slice(groupKind.indexOf('/') + 1), name).filter(
+        ({ id }) => id.groupKind === groupKind && (name === undefined || id.name === name),
+      ),
+    ]),
+  );
+  return { touched, touchedOfKind, ofKind: (groupKind, name) => ofKind(groupKind)(name) };
 }
 
 export function emptyScope(scope: Scope): LoadedScope {

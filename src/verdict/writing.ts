@@ -41,9 +41,10 @@ export function duplicateObjects({ scope, before, movedFrom }: Pair, after: Mani
   const copiesIn = (side: Side) => side.ofKind(groupKind, name).filter(({ id }) => id.namespace === namespace);
   const isNewHere = !before || movedFrom !== undefined;
   // Looking among the untouched files is spared where the object was here before.
-  if (name === '' || (!isNewHere && !hasTouchedTwin(scope.head, after))) return [];
+  const touched = scope.head.touchedOfKind(groupKind, name);
+  if (name === '' || (!isNewHere && touched.length < 2)) return [];
   const copies = copiesIn(scope.head);
-  const first = copies.find((copy) => !scope.head.touched.includes(copy)) ?? copies[0];
+  const first = copies.find((copy) => !touched.includes(copy)) ?? copies[0];
   if (copies.length < 2 || !first || first === after) return [];
   const where = first.file === after.file ? 'earlier in this file' : `in ${first.file}`;
   const problem = problemOf(
@@ -52,9 +53,4 @@ export function duplicateObjects({ scope, before, movedFrom }: Pair, after: Mani
     `is also the name of a ${after.id.kind} ${where}`,
   );
   return [copiesIn((movedFrom ?? scope).base).length >= copies.length ? lowered(problem, ALREADY_ON_BASE) : problem];
-}
-
-function hasTouchedTwin({ touched }: Side, manifest: Manifest): boolean {
-  const { groupKind, name } = manifest.id;
-  return touched.some((other) => other.id.name === name && other.id.groupKind === groupKind && other !== manifest);
 }
