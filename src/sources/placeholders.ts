@@ -1,10 +1,11 @@
-import type { FieldPath } from '../manifest/field.js';
+import { Field, type FieldPath } from '../manifest/field.js';
 import { isObject, setOwn, type Json, type JsonObject } from '../manifest/json.js';
 import { unknown } from '../manifest/unknown.js';
 
 const CIPHERTEXT = 'ENC[AES256_GCM,';
-/** A variable of Flux or envsubst, or a placeholder of the Argo CD Vault plugin. */
-const PLACEHOLDER = /\$\{[A-Za-z_]|<path:[^\s#<]+#/;
+/** A variable of Flux or envsubst. */
+const VARIABLE = /\$\{[A-Za-z_]/;
+const VAULT_PATH = 'avp.kubernetes.io/path';
 const SIGN = /\$\{|<path:|ENC\[/;
 
 /** A copy with every string replaced. `changeKey` does the same for the keys of maps. */
@@ -30,7 +31,9 @@ export function mapStrings(
 export function mayHoldPlaceholders(value: Json | undefined): boolean {
   if (typeof value === 'string') return value.length > 3 && SIGN.test(value);
   if (Array.isArray(value)) return value.some(mayHoldPlaceholders);
-  if (isObject(value)) for (const key in value) if (mayHoldPlaceholders(value[key]) || key.includes('${')) return true;
+  if (isObject(value))
+    for (const key in value)
+      if (mayHoldPlaceholders(value[key]) || key.includes('${') || key === VAULT_PATH) return true;
   return false;
 }
 
@@ -60,7 +63,14 @@ export function decrypted(object: JsonObject): JsonObject {
 export function withUnknownVariables(object: JsonObject): JsonObject {
   const mark = (text: string, path: FieldPath) => {
     const isScript = text.includes('\n') || path.at(-2) === 'command' || path.at(-2) === 'args';
-    return !isScript && PLACEHOLDER.test(text) ? unknown(text) : text;
+    return !isScript && VARIABLE.test(text) ? unknown(text) : text;
   };
   return mapStrings(object, mark, mark);
+}
+
+/** The Argo CD Vault plugin finds its placeholders by itself, so no Application need name it. */
+export function withUnknownVaultValues(object: JsonObject): JsonObject {
+  const hasOwnPath = new Field(object).at(['metadata', 'annotations', VAULT_PATH]).present;
+  const placeholder = hasOwnPath ? /<[^<>]+>/ : /<path:[^\s#<]+#/;
+  return mapStrings(object, (text) => (placeholder.test(text) ? unknown(text) : text));
 }

@@ -7,7 +7,7 @@ import { isUnknown } from '../manifest/unknown.js';
 import { deliveryUnder } from './delivery/index.js';
 import { NO_OWNER } from './delivery/policy.js';
 import { directoryScope } from './directory.js';
-import { decrypted, mayHoldPlaceholders, withUnknownVariables } from './placeholders.js';
+import { decrypted, mayHoldPlaceholders, withUnknownVariables, withUnknownVaultValues } from './placeholders.js';
 import type { Scope } from './scope.js';
 
 /** One scope for each directory of the touched files, which nothing is known to apply. */
@@ -31,7 +31,7 @@ export function plainScopes(
 
 function withUnknowns(manifest: Manifest): Manifest | undefined {
   if (!mayHoldPlaceholders(manifest.object)) return manifest;
-  const object = withUnknownVariables(decrypted(manifest.object));
+  const object = withUnknownVariables(withUnknownVaultValues(decrypted(manifest.object)));
   return isUnknown(object.kind) || isUnknown(object.apiVersion)
     ? undefined
     : { ...manifest, object, id: identify(object) };

@@ -6,7 +6,7 @@ import type { Location, Manifest } from '../manifest/manifest.js';
 export interface Scope {
   /** The same on both sides of a change, and fit to show: `apps/cart`, `flux:flux-system/apps`. */
   id: string;
-  type: 'directory' | 'kustomize' | 'helm';
+  type: 'directory' | 'kustomize' | 'helm' | 'not rendered';
   /** Where it is rooted in the repository. */
   directory: string;
   /** How it was found, for `preapply scopes`. */

@@ -27,12 +27,16 @@ export function applicationTargets(
   });
   const destination = spec.at('destination.server').string || spec.at('destination.name').string;
   const isHome = ['https://kubernetes.default.svc', 'in-cluster'].includes(destination);
-  return builds.map((build, index) => ({
+  return sources.map((source, index) => ({
     name: `argocd:${name}${index > 0 ? `#${index + 1}` : ''}`,
     why: `a source of ${title}`,
-    build,
+    build: builds[index]!,
     policy: policyOf(application, title),
-    owner: { ...owner, pathField: [...written, ...(sources[index]?.path ?? []), 'path'] },
+    owner: {
+      ...owner,
+      pathField: [...written, ...source.path, 'path'],
+      source: `${source.get('repoURL').string} ${source.get('targetRevision').string}`,
+    },
     cluster: isHome || isUnknown(destination) ? '' : destination,
     overriddenBy: index + 1 < builds.length ? builds.slice(index + 1) : undefined,
   }));

@@ -31,6 +31,7 @@ export function buildOf(written: Field, around: Surroundings): Build | string {
       : helmSettings(written.get('helm'), application, undefined, around);
     return typeof settings === 'string' ? settings : { tool: 'helm', directory: '', namespace, remote, ...settings };
   }
+  if (isUnknown(written.get('path').value)) return 'has a path that git alone does not give';
   const directory = placeOf(written, written.get('path').string, around);
   if (directory === undefined) return 'has a source that is not this branch of this repository';
 

@@ -10,6 +10,11 @@ export interface Match {
   head?: Target;
 }
 
+/** The head's, or the base's where the change deletes it. */
+export function targetOf({ base, head }: Match): Target {
+  return (head ?? base)!;
+}
+
 const lineage = (target: Target) => [target, ...ancestorsOf(target)].map(({ name }) => name).join('<');
 const place = ({ build }: Target) => (build.tool === 'helm' && build.remote ? build.remote.name : build.directory);
 /** Clusters that share every name differ in the directory from which their owners start. */

@@ -12,7 +12,7 @@ import type { Files } from '../render/files.js';
 import { finish } from '../render/finish.js';
 import { isRead, type SideName, type Workspace } from '../render/workspace.js';
 import { inNamespace, type Repository } from './repository.js';
-import type { Surroundings, Target } from './target.js';
+import { ancestorsOf, type Surroundings, type Target } from './target.js';
 
 const RELEASE = 'helm.toolkit.fluxcd.io/HelmRelease';
 const READERS = new Map([
@@ -62,6 +62,12 @@ export class Owners {
     return this.targetsIn(holder, (owner, groupKind) => groupKind !== RELEASE || isLocalRelease(owner));
   }
 
+  /** The files of the releases that may take their chart from a source of one of these names. */
+  releaseFilesNaming(names: readonly string[]): string[] {
+    const { text } = this.own.snapshot;
+    return [...this.releaseFiles].filter((file) => names.some((name) => text(file).includes(name)));
+  }
+
   /** No file is an input of a remote chart, so these are looked for only in scopes that the change reaches. */
   async remoteReleases(holder: Target): Promise<Target[]> {
     if (holder.build.tool === 'none' || !this.own.inputsOf(holder.build).some((file) => this.releaseFiles.has(file)))
@@ -76,7 +82,11 @@ export class Owners {
       files: this.own,
       repository: this.repository,
       complete,
-      find: (kind, name, namespace) => this.find(holder, kind, name, namespace),
+      find: (kind, name, namespace) =>
+        this.around(holder, kind, namespace, name).find(
+          (one) => name !== '' && one.at('metadata.name').string === name,
+        ),
+      all: (kind, namespace) => this.around(holder, kind, namespace, kind),
     };
     return [...new Set([...search('toolkit.fluxcd.io/'), ...search('argoproj.io/')])].flatMap((owner) => {
       const { groupKind } = identify(owner.object);
@@ -87,15 +97,12 @@ export class Owners {
     });
   }
 
-  private find(holder: Target | undefined, kind: string, name: string, namespace: string): Field | undefined {
-    if (!holder || name === '') return undefined;
-    const found = this.searches
-      .get(holder)?.(name)
-      .find(({ object }) => {
-        const id = identify(object);
-        return id.kind === kind && id.name === name && inNamespace(id.namespace, namespace);
-      });
-    return found ? new Field(found.object) : this.find(holder.parent, kind, name, namespace);
+  /** `word` is in the text of each object that is wanted. */
+  private around(holder: Target, kind: string, namespace: string, word: string): Field[] {
+    return [holder, ...ancestorsOf(holder)]
+      .flatMap((target) => this.searches.get(target)?.(word) ?? [])
+      .filter(({ object }) => object.kind === kind && inNamespace(identify(object).namespace, namespace))
+      .map(({ object }) => new Field(object));
   }
 
   /** A build that fails must not make what it owns look deleted: the other side stands in, or else the bare files. */

@@ -1,5 +1,6 @@
 import { lazy } from '../../collections.js';
 import { Release } from '../../formats/release.js';
+import { Git, GitMissingError } from '../../git/git.js';
 import { Field } from '../../manifest/field.js';
 import { sameJson } from '../../manifest/json.js';
 import { recognise } from '../../manifest/recognise.js';
@@ -44,8 +45,10 @@ export class Repository {
 
   /** The place of an owner's path in this repository, which need not exist. Nothing if it means another's. */
   place({ url, pinned, bootstrap }: GitSource, path: string): string | undefined {
-    const place = within('', path.replace(/^\/+/, ''));
-    if (pinned || place === undefined || isUnknown(path)) return undefined;
+    const written = within('', path.replace(/^\/+/, ''));
+    if (pinned || written === undefined || isUnknown(path)) return undefined;
+    const place = this.snapshot.follow(written).path;
+    if (place === undefined || this.snapshot.content(place)?.type === 'submodule') return undefined;
     if (url && !isUnknown(url) && this.ownNames().length > 0) {
       return this.ownNames().includes(nameOf(url)) ? place : undefined;
     }
@@ -63,6 +66,17 @@ export class Repository {
       .filter(({ id }) => id.kind === kind && id.name === name && inNamespace(id.namespace, namespace));
     const agree = others.every(({ object }) => sameJson(object.spec, first?.object.spec));
     return first && agree ? new Field(first.object) : undefined;
+  }
+}
+
+/** The URLs that the clone was made from. */
+export async function remotesOf(root: string): Promise<string[]> {
+  try {
+    const { stdout } = await new Git(root).attempt('config', '--local', '--get-regexp', '^remote\\..*\\.url$');
+    return stdout.split('\n').flatMap((line) => line.split(' ')[1] ?? []);
+  } catch (error) {
+    if (error instanceof GitMissingError) return [];
+    throw error;
   }
 }
 

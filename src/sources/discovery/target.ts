@@ -10,8 +10,8 @@ export interface Target {
   why: string;
   build: Build;
   policy: Policy;
-  /** The Flux or Argo CD object that asks for it, and the field that gives its path. */
-  owner?: Built & { pathField: FieldPath };
+  /** The Flux or Argo CD object that asks for it, the field that gives its path, and the source that the path is in. */
+  owner?: Built & { pathField: FieldPath; source?: string };
   /** The target whose output holds the owner. */
   parent?: Target;
   /** The cluster that the owner names. */
@@ -30,10 +30,22 @@ export interface Surroundings {
   complete: boolean;
   /** Looks among the objects that are applied with the owner, or with the owners above it. */
   find(kind: string, name: string, namespace: string): Field | undefined;
+  /** All of a kind among the same objects, the nearest first. */
+  all(kind: string, namespace: string): Field[];
 }
 
 export function isGuessed(target: Target): boolean {
   return !target.owner && !target.configured;
+}
+
+/** Whether its owner comes out of a chart that was given no values, so that its settings may be incomplete. */
+export function restsOnDefaults(target: Target): boolean {
+  return ancestorsOf(target).some((one) => isGuessed(one) && one.build.tool === 'helm' && one.build.values.length === 0);
+}
+
+/** Whether it is built from a directory of this repository. */
+export function isLocal({ build }: Target): boolean {
+  return build.tool === 'none' ? build.claims === true : build.tool !== 'helm' || !build.remote;
 }
 
 export function ancestorsOf({ parent }: Target): Target[] {

@@ -10,7 +10,7 @@ import { isKustomizationFile } from '../markers.js';
 import { mapStrings } from '../placeholders.js';
 import type { Build, Built, Finishing } from '../render/build.js';
 import type { Files } from '../render/files.js';
-import { placeInSource, sourceOf } from './source.js';
+import { placeInSource, sourceIdentity, sourceOf } from './source.js';
 import { variablesOf } from './variables.js';
 
 export function fluxKustomization(owner: Built, around: Surroundings): Target[] {
@@ -23,7 +23,7 @@ export function fluxKustomization(owner: Built, around: Surroundings): Target[] 
       why: `the path of ${title}`,
       build: buildOf(root, title, around),
       policy: policyOf(root.get('spec'), title),
-      owner: { ...owner, pathField: ['spec', 'path'] },
+      owner: { ...owner, pathField: ['spec', 'path'], source: sourceIdentity(root.at('spec.sourceRef'), around) },
       cluster: root.at('spec.kubeConfig.secretRef.name').string,
     },
   ];

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Field } from '../../manifest/field.js';
-import { isObject } from '../../manifest/json.js';
+import { isObject, type JsonObject } from '../../manifest/json.js';
 import { SourceFile } from '../../manifest/source-file.js';
 import { isUnknown, unknown, withoutMarks } from '../../manifest/unknown.js';
 import type { Policy } from '../delivery/policy.js';
@@ -9,7 +9,7 @@ import { picked } from '../kustomize/edits.js';
 import { mapStrings } from '../placeholders.js';
 import type { Build, Built, HelmBuild, HelmValues, RemoteChart } from '../render/build.js';
 import { within } from '../render/snapshot.js';
-import { placeInSource, sourceOf } from './source.js';
+import { placeInSource, sourceIdentity, sourceOf } from './source.js';
 
 const LONGEST_RELEASE = 53;
 /** Stands for the commit, which would otherwise make every change look like a new version. */
@@ -30,7 +30,11 @@ export function helmRelease(owner: Built, around: Surroundings): Target[] {
       why: `the chart of ${title}`,
       build,
       policy: policyOf(root.get('spec'), build),
-      owner: { ...owner, pathField: ['spec', 'chart', 'spec', 'chart'] },
+      owner: {
+        ...owner,
+        pathField: ['spec', 'chart', 'spec', 'chart'],
+        source: sourceIdentity(root.at('spec.chart.spec.sourceRef'), around),
+      },
       cluster: root.at('spec.kubeConfig.secretRef.name').string,
     },
   ];
@@ -55,9 +59,7 @@ function buildOf(root: Field, title: string, around: Surroundings): Build {
   const spec = root.get('spec');
   const chart = chartOf(spec, around);
   if (!chart) return noBuild(`The chart of ${title} comes from a source that cannot be read from here.`, spec);
-  const postRenderers = spec
-    .get('postRenderers')
-    .items.map((item) => picked(item.get('kustomize'), ['patches', 'images']));
+  const postRenderers = spec.get('postRenderers').items.map((item) => postRendererEdits(item.get('kustomize')));
   const given = valuesOf(spec, around);
   return {
     tool: 'helm',
@@ -74,6 +76,12 @@ function buildOf(root: Field, title: string, around: Surroundings): Build {
       ? undefined
       : picked(spec.get('commonMetadata'), ['labels', 'annotations']),
   };
+}
+
+/** Flux's patches are always inline. Kustomize would also take a `path`, and fetch it if it were a URL. */
+function postRendererEdits(settings: Field): JsonObject {
+  const patches = settings.get('patches').items.map((patch) => picked(patch, ['patch', 'target']));
+  return { ...picked(settings, ['images']), patches };
 }
 
 type Chart = Pick<HelmBuild, 'directory' | 'remote' | 'values' | 'withoutDefaults' | 'versionSuffix'>;

@@ -1,6 +1,7 @@
 // Offline, Helm claims every API version that it was ever built with and no kind at all, so charts pick the wrong ones.
 import type { Config } from '../../config/config.js';
 import { NEWEST, Release } from '../../formats/release.js';
+import type { ChartFiles } from './chart-files.js';
 
 /** The release that stopped serving each. */
 const REMOVED = new Map([
@@ -23,8 +24,16 @@ const QUESTION = /(APIVersions\.Has\s+")([^"]+)"/g;
 const BUILT_IN_KIND =
   /"((?:(?:apps|batch|policy|autoscaling|(?!gateway\.|snapshot\.|autoscaling\.)[a-z.]+\.k8s\.io)\/)?v\d\/[A-Z]\w+)"/g;
 
-export function kubernetesOf(config: Config): Release {
+function kubernetesOf(config: Config): Release {
   return config.versions.kubernetes ?? Release.of(NEWEST.kubernetes);
+}
+
+export function kubeVersionOf(config: Config): string {
+  return `${kubernetesOf(config).toString()}.0`;
+}
+
+export function asksForVersion(chart: ChartFiles): boolean {
+  return [...chart.values()].some(({ bytes }) => bytes.includes('kubeVersion') || bytes.includes('KubeVersion'));
 }
 
 /** The built-in kinds of stable versions that a template names, as `policy/v1/PodDisruptionBudget`. */

@@ -9,7 +9,7 @@ import { BrokenBuild, NotRendered, type Failure } from '../render/failure.js';
 import type { Files } from '../render/files.js';
 import { objectsIn } from '../render/output.js';
 import { runTool, withScratch, writeInto } from '../render/tool.js';
-import { kindsAskedFor, kubernetesOf } from './capabilities.js';
+import { kindsAskedFor, kubeVersionOf } from './capabilities.js';
 import { assembleChart, settingsOf, writeChart, type ChartFiles } from './chart-files.js';
 import { isRandom, keysDependingOn, templatesOf, withDifferencesUnknown, withKeysUnknown } from './unknowns.js';
 
@@ -52,7 +52,7 @@ function releaseFlags(files: Files, build: HelmBuild, chart: ChartFiles): string
   const kinds = templatesOf(chart).flatMap(([, text]) => kindsAskedFor(text));
   return [
     `--namespace=${!build.namespace || isUnknown(build.namespace) ? 'default' : build.namespace}`,
-    `--kube-version=${build.kubeVersion ?? `${kubernetesOf(files.config).toString()}.0`}`,
+    `--kube-version=${build.kubeVersion ?? kubeVersionOf(files.config)}`,
     ...[...new Set([...kinds, ...(build.apiVersions ?? [])])].map((version) => `--api-versions=${version}`),
     '--skip-tests',
     ...(build.skipCrds ? [] : ['--include-crds']),

@@ -8,7 +8,7 @@ import type { Built, KustomizeBuild } from '../render/build.js';
 import { BrokenBuild, NotRendered } from '../render/failure.js';
 import type { Files } from '../render/files.js';
 import { objectsIn } from '../render/output.js';
-import { runTool, withScratch, writeInto } from '../render/tool.js';
+import { missing, runTool, withScratch, writeInto } from '../render/tool.js';
 import type { Kustomization } from './kustomization.js';
 import { Stage } from './stage.js';
 
@@ -40,7 +40,7 @@ export function renderKustomize(files: Files, build: KustomizeBuild): Promise<Bu
 export function postRender(built: readonly Built[], edits: JsonObject): Promise<Built[]> {
   return withScratch(async (scratch) => {
     const resources = built.map(({ object }, index) => {
-      writeInto(scratch, `${index}.yaml`, JSON.stringify(object));
+      writeInto(scratch, `${index}.yaml`, asYaml(object));
       return `${index}.yaml`;
     });
     const kustomization = { ...edits, resources, buildMetadata: ['originAnnotations'] };
@@ -50,10 +50,17 @@ export function postRender(built: readonly Built[], edits: JsonObject): Promise<
   });
 }
 
+/** JSON is YAML, once the characters that YAML forbids are escaped. The mark of an unknown value is one. */
+function asYaml(object: JsonObject): string {
+  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(object).replace(/[\x7f-\x9f\ufffe\uffff]/g, escape);
+}
+
 async function kustomize(args: string[], scratch: string, root: string): Promise<Built[]> {
   const result = await runTool('kustomize', args, scratch);
   if ('output' in result) return objectsIn(result.output);
   const complaint = result.complaint.replaceAll(root + sep, '').replaceAll(scratch, '');
+  if (complaint.includes('exec: "helm": executable file not found')) throw missing('helm');
   if (isCiphertext(complaint)) throw new NotRendered('It cannot be built without decrypting one of its files.');
   throw new BrokenBuild(rootCause(complaint), undefined, { quotesTool: true });
 }

@@ -2,6 +2,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { Field, type FieldPath } from '../../manifest/field.js';
 import { clone, isObject, type Json, type JsonObject } from '../../manifest/json.js';
+import { asksForVersion, kubeVersionOf } from '../helm/capabilities.js';
 import { assembleChart, writeChart, type ChartFiles } from '../helm/chart-files.js';
 import { BrokenBuild, NotRendered } from '../render/failure.js';
 import type { Files } from '../render/files.js';
@@ -66,7 +67,12 @@ export class Stage {
       writeChart(join(chartHome, field.get('name').string), assembled, files.config);
       this.charts.push(assembled);
       const offline = field.entries.filter(({ name }) => !/^(repo|version)$/i.test(name.normalize('NFKC')));
-      replaceAt(settings, field.path, Object.fromEntries(offline.map(({ name, value }) => [name, value])));
+      // Helm's own default follows its build, and may be years old.
+      const version = asksForVersion(assembled) && { kubeVersion: kubeVersionOf(files.config) };
+      replaceAt(settings, field.path, {
+        ...version,
+        ...Object.fromEntries(offline.map(({ name, value }) => [name, value])),
+      });
     }
     const others = Object.entries(settings).filter(([key]) => key.normalize('NFKC').toLowerCase() !== 'helmglobals');
     return { ...Object.fromEntries(others), helmGlobals: { chartHome } };

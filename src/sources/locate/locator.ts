@@ -4,7 +4,7 @@ import { sameJson, type JsonObject } from '../../manifest/json.js';
 import { identify, type Location } from '../../manifest/manifest.js';
 import { recognise } from '../../manifest/recognise.js';
 import { isYamlOrJson } from '../../manifest/source-file.js';
-import type { Match } from '../discovery/match.js';
+import { targetOf, type Match } from '../discovery/match.js';
 import { homeOf } from '../render/account.js';
 import type { BrokenBuild } from '../render/failure.js';
 import type { SideName, Workspace } from '../render/workspace.js';
@@ -51,7 +51,7 @@ export class Locator {
   failure({ message, culprit }: BrokenBuild): Location {
     const { snapshot } = this.workspace.head;
     const { changed } = this.workspace.comparison;
-    const home = homeOf(this.workspace, (this.match.head ?? this.match.base)!);
+    const home = homeOf(this.workspace, targetOf(this.match));
     const written = /line (\d+):.* in File: (\S+)/.exec(message);
     const file = culprit?.file ?? this.touched.find((one) => one.endsWith(written?.[2]?.replace(/^[./]+/, '') ?? '\0'));
     const number = culprit?.line ?? (culprit ? undefined : snapshot.source(file ?? '').failure?.at.line);

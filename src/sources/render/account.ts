@@ -1,7 +1,7 @@
 // What is reported of a scope's builds themselves.
 import { posix } from 'node:path';
-import type { Match } from '../discovery/match.js';
-import { ancestorsOf, isGuessed, type Target } from '../discovery/target.js';
+import { targetOf, type Match } from '../discovery/match.js';
+import { ancestorsOf, isGuessed, restsOnDefaults, type Target } from '../discovery/target.js';
 import { kustomizationsIn } from '../kustomize/kustomization.js';
 import type { Locator } from '../locate/locator.js';
 import type { LoadedScope, SourceFault } from '../scope.js';
@@ -25,11 +25,12 @@ export function homeOf(workspace: Workspace, target: Target): string {
 
 export function accountOf(
   workspace: Workspace,
-  { base, head }: Match,
+  match: Match,
   { before, after }: Record<'before' | 'after', Outcome>,
   locator: () => Locator,
 ): Account {
-  const target = (head ?? base)!;
+  const { base, head } = match;
+  const target = targetOf(match);
   const skip = (reason: string): Account => ({ faults: [], skipped: [{ file: homeOf(workspace, target), reason }] });
   const words = (failure: Failure) =>
     failure instanceof BrokenBuild && failure.traits.quotesTool
@@ -38,7 +39,7 @@ export function accountOf(
   if (after instanceof NotRendered) return skip(after.message);
   if (after instanceof BrokenBuild) {
     if (before instanceof BrokenBuild) return skip(`It did not build before this change either. ${words(after)}`);
-    if (!base && isGuessed(target) && after.traits.lacksInput) {
+    if (!base && (restsOnDefaults(target) || (isGuessed(target) && after.traits.lacksInput))) {
       return skip(
         `It does not build from git alone. ${words(after)} Name it, with its values, under "scopes" in .preapply.yaml.`,
       );
@@ -53,11 +54,10 @@ export function accountOf(
       skipped: [],
     };
   }
-  if (isFailure(before))
-    return skip(
-      `${head ? 'Its objects are judged as new' : 'What it deletes is not known'}, as the base could not be rendered. ${words(before)}`,
-    );
-  return { faults: head ? filesAbove(workspace, head, base) : [], skipped: [] };
+  const faults = head ? filesAbove(workspace, head, base) : [];
+  if (!isFailure(before)) return { faults, skipped: [] };
+  const outcome = head ? 'Its objects are judged as new' : 'What it deletes is not known';
+  return { ...skip(`${outcome}, as the base could not be rendered. ${words(before)}`), faults };
 }
 
 /** Flux lets a kustomization read any file of the repository. Other appliers do so only when told to. */

@@ -4,7 +4,7 @@ import { isUnknown } from '../../manifest/unknown.js';
 import { fluxSetting } from '../delivery/flux.js';
 import { withVariables } from '../flux/substitute.js';
 import { withEdits } from '../kustomize/edits.js';
-import { decrypted, isCiphertext, isEncrypted, withUnknownVariables } from '../placeholders.js';
+import { decrypted, isCiphertext, isEncrypted, withUnknownVariables, withUnknownVaultValues } from '../placeholders.js';
 import type { SourceFault } from '../scope.js';
 import type { Finishing } from './build.js';
 
@@ -28,6 +28,7 @@ export function finish(built: JsonObject, settings: Finishing): { object?: JsonO
   const text = JSON.stringify(built);
   let object = built.kind === 'Secret' || isCiphertext(text) || isEncrypted(built) ? decrypted(built) : built;
   if (isUnknown(object.kind) || isUnknown(object.apiVersion)) return { flaws };
+  if (text.includes('<')) object = withUnknownVaultValues(object);
   if (variables === 'unknown') object = withUnknownVariables(object);
   else if (variables && text.includes('$') && !fluxSetting(root.get('metadata'), 'substitute', 'disabled')) {
     object = withVariables(object, variables, flaws);

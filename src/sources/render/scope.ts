@@ -1,5 +1,6 @@
 import { lazy } from '../../collections.js';
-import { isBase, type Match } from '../discovery/match.js';
+import { isAbsent } from '../discovery/absent.js';
+import { isBase, targetOf, type Match } from '../discovery/match.js';
 import { ancestorsOf, isGuessed, recipeOf, type Target } from '../discovery/target.js';
 import { Locator } from '../locate/locator.js';
 import type { LoadedScope, Scope } from '../scope.js';
@@ -15,15 +16,14 @@ import type { Outcome, SideName, Workspace } from './workspace.js';
 
 /** The scope of a target that the change reaches. */
 export function renderedScope(workspace: Workspace, id: string, match: Match): Scope {
-  const { base, head } = match;
-  const target = (head ?? base)!;
+  const target = targetOf(match);
   const { build } = target;
   const inputs = workspace.comparison.audit ? [...workspace.head.inputsOf(build)] : touchedInputs(workspace, match);
-  const isRemote = build.tool === 'none' || (build.tool === 'helm' && build.remote);
+
   const scope: Scope = {
     id,
-    type: build.tool === 'none' ? 'helm' : build.tool,
-    directory: isRemote ? '' : build.directory,
+    type: build.tool === 'none' ? 'not rendered' : build.tool,
+    directory: build.directory,
     why: target.why,
     inputs: inputs.length > 0 ? inputs : [homeOf(workspace, target)],
     load: () => load(workspace, scope, match),
@@ -59,9 +59,9 @@ async function load(workspace: Workspace, scope: Scope, match: Match): Promise<L
   const unfit = head && whyUnfit(workspace, head, base);
   if (unfit) return { ...loaded, skipped: [{ file: homeOf(workspace, head), reason: unfit }] };
 
-  const finisher = new Finisher(match, locator, homeOf(workspace, (head ?? base)!));
+  const finisher = new Finisher(match, locator, homeOf(workspace, targetOf(match)));
   const isPlain = (target?: Target) => !target || (target.build.tool === 'directory' && !target.overriddenBy);
-  const isThere = !head || workspace.head.snapshot.isDirectory(head.build.directory);
+  const isThere = !head || !isAbsent(head, workspace.head);
   const deliveryOf = deliveryIn(workspace, match, finisher);
   if (isPlain(base) && isPlain(head) && isThere) {
     return { ...(await loadDirectory(workspace, scope, match, finisher)), scope, deliveryOf };
@@ -91,9 +91,7 @@ function whyUnfit(workspace: Workspace, head: Target, base: Target | undefined):
 async function outcomeOf(workspace: Workspace, side: SideName, target: Target | undefined): Promise<Outcome> {
   if (!target) return [];
   const { build, overriddenBy = [] } = target;
-  const hasPlace = build.tool === 'none' || (build.tool === 'helm' && build.remote);
-  if (!hasPlace && !workspace[side].snapshot.isDirectory(build.directory) && !isGuessed(target))
-    return missingPath(target);
+  if (isAbsent(target, workspace[side]) && !isGuessed(target)) return missingPath(target);
   const [own = [], ...later] = await Promise.all([build, ...overriddenBy].map((one) => workspace.render(side, one)));
   if (isFailure(own) || later.length === 0) return own;
   const identity = (built: Built) => identityOf(finish(built.object, build).object ?? built.object);

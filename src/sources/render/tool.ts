@@ -6,10 +6,14 @@ import pLimit from 'p-limit';
 import { CannotRunError } from '../../errors.js';
 import { NotRendered } from './failure.js';
 
-const TIME_LIMIT_SECONDS = 60;
+const DEFAULT_SECONDS = 60;
+const LONGEST_SECONDS = 3600;
 const LARGEST_OUTPUT_MB = 128;
 /** Enough for the version managers that stand in for the tools. No credential of the run is passed on. */
 const PASSED_ON = /^(PATH|PATHEXT|HOME|USERPROFILE|SYSTEMROOT|TMPDIR|TEMP|(ASDF|MISE|AQUA)_(?!.*TOKEN)\w+)$/i;
+
+/** A version manager's stand-in exits with one of these numbers where no version is installed. */
+const COULD_NOT_START: unknown[] = ['EACCES', 'ENOEXEC', 126, 127];
 
 /** The commands that can do each job, best first. */
 const TOOLS = {
@@ -43,23 +47,36 @@ export async function runTool(tool: keyof typeof TOOLS, args: readonly string[],
     const result = await inTurn(() => run(command, [verb, ...args], scratch, env));
     if (result) return result;
   }
-  throw new CannotRunError(TOOLS[tool].missing);
+  throw missing(tool);
 }
 
 /** Gives nothing if the command is not installed. */
 function run(command: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Promise<ToolResult | undefined> {
-  const limits = { timeout: TIME_LIMIT_SECONDS * 1000, maxBuffer: LARGEST_OUTPUT_MB * 2 ** 20 };
+  const seconds = timeLimit();
+  const limits = { timeout: Math.ceil(seconds * 1000), maxBuffer: LARGEST_OUTPUT_MB * 2 ** 20 };
   return new Promise((resolve, reject) => {
     execFile(command, args, { cwd, env, killSignal: 'SIGKILL', ...limits }, (error, output, complaint) => {
       if (!error) resolve({ output });
       else if (error.code === 'ENOENT') resolve(undefined);
+      else if (COULD_NOT_START.includes(error.code))
+        reject(new CannotRunError(`${command} is on PATH, but does not start; install it again.`));
       else if (typeof error.code === 'number') resolve({ complaint });
       else {
-        const bounds = `${TIME_LIMIT_SECONDS} seconds and ${LARGEST_OUTPUT_MB} MB of output`;
+        const bounds = `${seconds} seconds and ${LARGEST_OUTPUT_MB} MB of output`;
         reject(new NotRendered(`${command} did not finish within ${bounds}.`));
       }
     });
   });
+}
+
+function timeLimit(): number {
+  const seconds = Number(process.env.PREAPPLY_RENDER_SECONDS || DEFAULT_SECONDS);
+  if (seconds > 0 && seconds <= LONGEST_SECONDS) return seconds;
+  throw new CannotRunError(`PREAPPLY_RENDER_SECONDS must be a number above 0 and at most ${LONGEST_SECONDS}.`);
+}
+
+export function missing(tool: keyof typeof TOOLS): CannotRunError {
+  return new CannotRunError(TOOLS[tool].missing);
 }
 
 /** Lends an empty directory. Tools only ever see copies, so that they can read nothing else. */
