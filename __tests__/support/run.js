@@ -1,4 +1,5 @@
 // Runs the whole pipeline on files held in memory.
+import { tmpdir } from 'node:os';
 import { dump } from 'js-yaml';
 import { checkComparison, configOf } from '../../src/check.js';
 import { memoryTree } from '../../src/git/listed-tree.js';
@@ -23,7 +24,7 @@ function contentsOf(files) {
 }
 
 /** `base` and `head` map paths to text, objects or `{ link }`. `both` is on both sides. Other keys are check's options. */
-export function comparisonOf({ base = {}, head = {}, both = {}, config, all = false }) {
+export function comparisonOf({ base = {}, head = {}, both = {}, config, all = false, root = tmpdir() }) {
   const shared = { ...both, ...(config && { '.preapply.yaml': config }) };
   const [before, after] = [contentsOf(all ? {} : { ...shared, ...base }), contentsOf({ ...shared, ...head })];
   const changed = new Map();
@@ -32,7 +33,7 @@ export function comparisonOf({ base = {}, head = {}, both = {}, config, all = fa
     if (!old || !now) changed.set(path, old ? 'deleted' : 'added');
     else if (old.target !== now.target || (old.bytes && !old.bytes.equals(now.bytes))) changed.set(path, 'modified');
   }
-  return { root: process.cwd(), audit: all, changed, base: memoryTree(before), head: memoryTree(after) };
+  return { root, audit: all, changed, base: memoryTree(before), head: memoryTree(after) };
 }
 
 export async function checkFiles(setup) {

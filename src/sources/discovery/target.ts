@@ -40,7 +40,9 @@ export function isGuessed(target: Target): boolean {
 
 /** Whether its owner comes out of a chart that was given no values, so that its settings may be incomplete. */
 export function restsOnDefaults(target: Target): boolean {
-  return ancestorsOf(target).some((one) => isGuessed(one) && one.build.tool === 'helm' && one.build.values.length === 0);
+  return ancestorsOf(target).some(
+    (one) => isGuessed(one) && one.build.tool === 'helm' && one.build.values.length === 0,
+  );
 }
 
 /** Whether it is built from a directory of this repository. */

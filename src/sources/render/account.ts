@@ -1,5 +1,6 @@
 // What is reported of a scope's builds themselves.
 import { posix } from 'node:path';
+import { withoutMarks } from '../../manifest/unknown.js';
 import { targetOf, type Match } from '../discovery/match.js';
 import { ancestorsOf, isGuessed, restsOnDefaults, type Target } from '../discovery/target.js';
 import { kustomizationsIn } from '../kustomize/kustomization.js';
@@ -31,7 +32,10 @@ export function accountOf(
 ): Account {
   const { base, head } = match;
   const target = targetOf(match);
-  const skip = (reason: string): Account => ({ faults: [], skipped: [{ file: homeOf(workspace, target), reason }] });
+  const skip = (reason: string): Account => ({
+    faults: [],
+    skipped: [{ file: homeOf(workspace, target), reason: withoutMarks(reason) }],
+  });
   const words = (failure: Failure) =>
     failure instanceof BrokenBuild && failure.traits.quotesTool
       ? locator().secrets.scrub(failure.message)

@@ -1,4 +1,5 @@
 import { lazy } from '../../collections.js';
+import { withoutMarks } from '../../manifest/unknown.js';
 import { isAbsent } from '../discovery/absent.js';
 import { isBase, targetOf, type Match } from '../discovery/match.js';
 import { ancestorsOf, isGuessed, recipeOf, type Target } from '../discovery/target.js';
@@ -24,7 +25,7 @@ export function renderedScope(workspace: Workspace, id: string, match: Match): S
     id,
     type: build.tool === 'none' ? 'not rendered' : build.tool,
     directory: build.directory,
-    why: target.why,
+    why: withoutMarks(target.why),
     inputs: inputs.length > 0 ? inputs : [homeOf(workspace, target)],
     load: () => load(workspace, scope, match),
   };
