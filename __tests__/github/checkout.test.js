@@ -24,13 +24,17 @@ function expectComment(project, run) {
 
 describe('the comment is on its line', () => {
   test.each([
-    ['without credentials', { checkout: { credentials: false } }],
+    ['with credentials in a file that the clone includes', { checkout: { apart: true } }],
     ['in a partial clone', { checkout: { filter: true } }],
     ['in a partial clone without credentials', { checkout: { filter: true, credentials: false } }],
     ['in a sparse checkout of the manifests', { checkout: { sparse: ['apps'], credentials: false } }],
     ['in a sparse checkout that leaves them out', { checkout: { sparse: ['docs'], credentials: false } }],
     ['in a checkout below the workspace', { checkout: { into: 'deploy' }, inputs: { 'working-directory': 'deploy' } }],
     ['from a directory of the checkout', { inputs: { 'working-directory': 'apps', paths: 'cart.yaml' } }],
+    [
+      'in a container, where the checkout belongs to another user',
+      { inputs: { 'working-directory': 'apps' }, env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' } },
+    ],
   ])('%s', async (_, options) => {
     const project = await shifted();
     expectComment(project, await project.run(options));
@@ -96,9 +100,10 @@ describe('the comment is on its line', () => {
   });
 });
 
-test('the token is masked in the form that git gets, and is not left in the clone', async () => {
+test('without credentials the token fetches, masked in the form that git gets, and is not left in the clone', async () => {
   const project = await shifted();
   const run = await project.run({ checkout: { credentials: false } });
+  expectComment(project, run);
   expect(run.commands).toContainEqual({ name: 'add-mask', message: basic('write-token').replace('basic ', '') });
   expect(readFileSync(join(run.workspace, '.git/config'), 'utf8')).not.toContain('extraheader');
 });

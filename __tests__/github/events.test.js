@@ -143,9 +143,10 @@ describe('pull requests', () => {
     expectCannotRun(await project.run({ event: { ...project.pullRequestEvent(), sha } }), 'is not the test merge');
   });
 
-  test('a closed one has nothing to check', async () => {
+  test('a closed one has nothing to check, even when it is edited later', async () => {
     const project = await createProject(SELECTOR_CHANGE);
-    expect(await project.run({ event: project.pullRequestEvent('closed') })).toMatchObject({ status: 0, requests: [] });
+    const event = { ...project.pullRequestEvent({ action: 'edited', state: 'closed' }), sha: project.advance(TILL) };
+    expect(await project.run({ event })).toMatchObject({ status: 0, requests: [] });
   });
 
   test.each([false, true])('a change cannot switch off its own gate, with `all` %s', async (all) => {

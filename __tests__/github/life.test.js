@@ -159,7 +159,7 @@ describe('only our own comments are touched', () => {
   test('the markers of version 1 stay as they are, since open pull requests hold them', async () => {
     const { pull, comment } = await reviewed(SELECTOR_CHANGE);
     expect([comment, ...pull.reviews, ...pull.timeline].map(({ body }) => body.split('\n')[0])).toEqual([
-      '<!-- preapply:v1 finding key=e3b0c44298fc1c14 id=FINDING -->',
+      '<!-- preapply:v1 finding key=e3b0c44298fc1c14 id=1116bcb4ba6bca3c -->',
       '<!-- preapply:v1 review key=e3b0c44298fc1c14 -->',
       '<!-- preapply:v1 summary key=e3b0c44298fc1c14 -->',
     ]);

@@ -39,7 +39,10 @@ describe('a review that GitHub refuses', () => {
   test('for one comment is posted comment by comment, and the summary has the refused one', async () => {
     const project = await createProject({ change });
     project.pull.unplaceable.add('b.yaml');
-    expect((await project.run()).status).toBe(1);
+    expect(await project.run()).toMatchObject({
+      status: 1,
+      log: expect.stringContaining('Line could not be resolved'),
+    });
     await project.run();
     expect(project.pull.threads.map(({ path }) => path)).toEqual(['a.yaml', 'c.yaml']);
     expect(project.pull.timeline.map(({ body }) => body.match(/\w\.yaml:7/g))).toEqual([['b.yaml:7']]);
@@ -71,13 +74,38 @@ describe('one fault as the review is posted', () => {
     ['429 with retry-after', 7],
     ['403 without retry-after', 60],
     ['429 without retry-after', 60],
-    ['no requests left for 20 seconds', expect.closeTo(20, -1)],
+    ['no requests left for 20 seconds', 21],
   ])('%s is waited out, and the review is there once', async (fault, wait) => {
     const project = await createProject(SELECTOR_CHANGE);
     project.github.intercept = once('POST /pulls/7/reviews', FAULTS[fault]);
     expect(await project.run()).toMatchObject({ status: 1, waits: [wait], annotations: [{ name: 'error' }] });
     expect(project.pull.reviews).toHaveLength(1);
   });
+});
+
+test.each([
+  ['POST /pulls/7/reviews', 'threads'],
+  ['POST /issues/7/comments', 'timeline'],
+])('a %s that fails, and lands only once it has been sent again, leaves no copy', async (route, list) => {
+  const project = await createProject(SELECTOR_CHANGE);
+  let land;
+  project.github.intercept = (request) => {
+    if (request.route !== route) return undefined;
+    if (land) return void land();
+    return (response, handle) => {
+      land = handle;
+      FAULTS['HTML 502'](response);
+    };
+  };
+  const { writes } = await project.run();
+  expect(writes.filter((write) => write === route)).toHaveLength(2);
+  expect(project.pull[list]).toHaveLength(1);
+});
+
+test('a job summary that cannot be written changes neither the verdict nor the comments', async () => {
+  const project = await createProject(SELECTOR_CHANGE);
+  const run = await project.run({ inputs: { 'fail-on': 'never' }, env: { GITHUB_STEP_SUMMARY: '' } });
+  expect(run).toMatchObject({ status: 0, writes: ['POST /pulls/7/reviews', 'POST /issues/7/comments'] });
 });
 
 test('a list that breaks off is not taken for an empty one', async () => {
@@ -90,7 +118,7 @@ test('a list that breaks off is not taken for an empty one', async () => {
 test('a request with no reply is given up and made again', async () => {
   const project = await createProject(SELECTOR_CHANGE);
   project.github.intercept = once('GET /pulls/7/files', noReply);
-  await project.run({ env: { TIMEOUT_MS: '2000' } });
+  await project.run({ env: { FIRST_TIMEOUT_MS: '1000' } });
   expect(project.pull.threads).toHaveLength(1);
 });
 

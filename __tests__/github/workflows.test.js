@@ -22,7 +22,7 @@ function workflowsIn(page) {
 }
 
 const WORKFLOWS = [
-  ...['README.md', ...filesIn('docs/', /\.md$/)].flatMap(workflowsIn),
+  ...[...readdirSync(ROOT).filter((name) => name.endsWith('.md')), ...filesIn('docs/', /\.md$/)].flatMap(workflowsIn),
   ...filesIn('.github/workflows/', /\.ya?ml$/).map((path) => [path, read(path)]),
 ];
 

@@ -21,8 +21,7 @@ export function isProposal({ payload }: WorkflowEvent): boolean {
 /** Why there is nothing to check, if so. */
 export function reasonToSkip({ name, payload }: WorkflowEvent): string | undefined {
   if (name === 'push' && payload.deleted) return 'This push deletes a branch or a tag, so there is nothing to check.';
-  if (name === 'pull_request' && payload.action === 'closed')
-    return 'The pull request is closed, so there is nothing to check.';
+  if (payload.pull_request?.state === 'closed') return 'The pull request is closed, so there is nothing to check.';
   return undefined;
 }
 

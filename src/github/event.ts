@@ -3,8 +3,7 @@ import { CannotRunError } from '../errors.js';
 
 /** The parts of an event's payload that the Action reads. */
 interface Payload {
-  action?: string;
-  pull_request?: { number: number; head: { sha: string } };
+  pull_request?: { number: number; state: string; head: { sha: string } };
   merge_group?: { base_sha: string; base_ref: string };
   before?: string;
   forced?: boolean;

@@ -3,7 +3,8 @@ import * as core from '@actions/core';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { formatGithub } from '../report/github.js';
+import { messageOf } from '../errors.js';
+import { formatGithub, logLine } from '../report/github.js';
 import { formatJson } from '../report/json.js';
 import { formatJunit } from '../report/junit.js';
 import type { Links } from '../report/links.js';
@@ -36,9 +37,12 @@ export function annotate(result: CheckResult, headLines: ReadonlyMap<Finding, He
 }
 
 export async function writeJobSummary(result: CheckResult, links: Links, label: string): Promise<void> {
-  await core.summary
-    .addRaw(formatMarkdownWithin(SUMMARY_BYTES, result, { limit: SUMMARY_ENTRIES, links, label }))
-    .write();
+  const text = formatMarkdownWithin(SUMMARY_BYTES, result, { limit: SUMMARY_ENTRIES, links, label });
+  try {
+    await core.summary.addRaw(text).write();
+  } catch (error) {
+    core.warning(logLine(`Could not write the job summary: ${messageOf(error)}`));
+  }
 }
 
 /** Outside the checkout, where a pull request could have put a link in a file's place. */

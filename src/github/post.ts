@@ -6,7 +6,7 @@ import { isWorthComment, summaryComment, type Voice } from './comment-text.js';
 import type { HeadLine } from './head-lines.js';
 import { placeFindings } from './placement.js';
 import { PullRequest, SupersededError } from './pull-request.js';
-import { createRetry, isDenial, isRateLimit } from './retry.js';
+import { createRetry, isDenial, isRateLimit, type Retry } from './retry.js';
 import { updateReview } from './review.js';
 
 const ELSEWHERE = 'The findings are in the annotations and the job summary.';
@@ -36,6 +36,16 @@ async function updateSummary(
   for (const { commentId } of copies) await pull.deleteSummary(commentId);
 }
 
+/** A write that timed out can land after the list that missed it. One more pass then finds the copy and removes it. */
+async function settle<T>(retry: Retry, update: () => Promise<T>): Promise<T> {
+  let passes = 0;
+  const outcome = await retry(() => {
+    passes++;
+    return update();
+  });
+  return passes > 1 ? retry(update) : outcome;
+}
+
 function warn(what: string, error: unknown): void {
   core.warning(logLine(`Could not update ${what}: ${messageOf(error).slice(0, 200)}. ${ELSEWHERE}`));
 }
@@ -47,13 +57,13 @@ async function postBoth({ token, address, result, headLines, voice }: Posting): 
   try {
     const files = result.findings.length > 0 ? await retry(() => pull.files()) : [];
     const places = placeFindings(result.findings, headLines, files);
-    commented = await retry(() => updateReview(pull, result.findings, places, voice));
+    commented = await settle(retry, () => updateReview(pull, result.findings, places, voice));
   } catch (error) {
     if (error instanceof SupersededError || isDenial(error) || isRateLimit(error)) throw error;
     // The summary may still get through, and then it lists every finding.
     warn('the review', error);
   }
-  await retry(() => updateSummary(pull, result, commented, voice));
+  await settle(retry, () => updateSummary(pull, result, commented, voice));
 }
 
 /** Never throws: trouble with posting does not change the verdict. */

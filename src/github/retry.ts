@@ -28,7 +28,9 @@ function rateLimitWait(error: unknown): number | undefined {
   if (!limited && status !== 403) return undefined;
   if (headers['retry-after']) return Number(headers['retry-after']);
   if (headers['x-ratelimit-remaining'] === '0') {
-    return Math.max(0, Number(headers['x-ratelimit-reset']) + 1 - Date.now() / 1000);
+    // By the server's clock, as a self-hosted runner's may be off.
+    const now = Date.parse(headers.date ?? '') || Date.now();
+    return Math.max(0, Number(headers['x-ratelimit-reset']) + 1 - now / 1000);
   }
   return limited || /rate limit/i.test(messageOf(error)) ? RATE_LIMIT_SECONDS : undefined;
 }
@@ -54,7 +56,8 @@ export type Retry = <T>(step: () => Promise<T>) => Promise<T>;
 
 /**
  * Repeats a whole step, never one request: a write that failed may still have landed, so a step starts by reading
- * what is there. Octokit's own plugins resend a POST blindly, and space all writes by seconds.
+ * what is there. That rules out Octokit's plugins: plugin-retry resends a POST blindly, and plugin-throttling puts
+ * seconds between all writes.
  */
 export function createRetry(): Retry {
   let patience = PATIENCE_SECONDS;

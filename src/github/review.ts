@@ -1,3 +1,6 @@
+import * as core from '@actions/core';
+import { messageOf } from '../errors.js';
+import { logLine } from '../report/github.js';
 import type { Finding } from '../verdict/result.js';
 import { clearedComment, findingComment, reviewBody, type Voice } from './comment-text.js';
 import type { Place } from './placement.js';
@@ -10,8 +13,9 @@ async function isAccepted(write: Promise<void>): Promise<boolean> {
     await write;
     return true;
   } catch (error) {
-    if (statusOf(error) === 422) return false;
-    throw error;
+    if (statusOf(error) !== 422) throw error;
+    core.info(logLine(`GitHub refused a comment: ${messageOf(error)}`));
+    return false;
   }
 }
 

@@ -3,8 +3,8 @@ import { check } from '../check.js';
 import type { CheckResult } from '../verdict/result.js';
 import { Checkout } from './checkout.js';
 import { findCommits, isProposal, reasonToSkip, refuseEvent } from './commits.js';
-import { gitCredentials } from './credentials.js';
 import { readEvent } from './event.js';
+import { gitCredentials, trustWorkspace } from './git-access.js';
 import { findHeadLines, type HeadLine } from './head-lines.js';
 import { identityOf } from './identity.js';
 import { readInputs } from './inputs.js';
@@ -33,6 +33,7 @@ export async function run(): Promise<boolean> {
   }
 
   const { token, workingDirectory: cwd, paths, config, failOn, strict, shard } = inputs;
+  trustWorkspace(cwd);
   const gitEnv = await gitCredentials(cwd, event.serverUrl, token);
   const checkout = await Checkout.open(cwd, gitEnv);
   const commits = await findCommits(event, checkout, inputs);

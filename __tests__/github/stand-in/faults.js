@@ -11,12 +11,13 @@ function badGateway(response) {
 const limit = (status, message, headers) => (response) => send(response, { status, headers, body: { message } });
 const SECONDARY = 'You have exceeded a secondary rate limit.';
 
-function exhausted(seconds) {
-  return (response) => {
-    const reset = Math.ceil(Date.now() / 1000) + seconds;
-    limit(403, 'API rate limit exceeded', { 'x-ratelimit-remaining': 0, 'x-ratelimit-reset': reset })(response);
-  };
-}
+/** The server's clock is far from the runner's. */
+const exhausted = (seconds) =>
+  limit(403, 'API rate limit exceeded', {
+    date: new Date(1e12).toUTCString(),
+    'x-ratelimit-remaining': 0,
+    'x-ratelimit-reset': 1e9 + seconds,
+  });
 
 /** Each takes the place of the reply. `handle` does what the request asks, and gives the proper reply. */
 export const FAULTS = {

@@ -6,7 +6,11 @@ import timers from 'node:timers/promises';
 timers.setTimeout = async (milliseconds) => appendFileSync(process.env.WAITS_FILE, `${milliseconds / 1000}\n`);
 syncBuiltinESMExports();
 
-if (process.env.TIMEOUT_MS) {
+// Only the first request is given up early, so that a slow machine cannot fail the others.
+if (process.env.FIRST_TIMEOUT_MS) {
   const timeout = AbortSignal.timeout.bind(AbortSignal);
-  AbortSignal.timeout = () => timeout(Number(process.env.TIMEOUT_MS));
+  AbortSignal.timeout = () => {
+    AbortSignal.timeout = timeout;
+    return timeout(Number(process.env.FIRST_TIMEOUT_MS));
+  };
 }

@@ -61,8 +61,8 @@ export class Origin {
     return git(this.directory, ['show', `${commit}:${path}`]);
   }
 
-  /** What actions/checkout does: by default one commit, with the credentials kept in the clone. */
-  checkOut(directory, commit, { url, header, depth = 1, filter, sparse }) {
+  /** What actions/checkout does: by default one commit. The credentials are in the clone, or from v6 in a file `apart`. */
+  checkOut(directory, commit, { url, header, apart, depth = 1, filter, sparse }) {
     mkdirSync(directory, { recursive: true });
     const run = (...args) => git(directory, args);
     run('init', '--template=');
@@ -80,6 +80,9 @@ export class Origin {
     if (sparse) run('sparse-checkout', 'set', ...sparse);
     run('checkout', '--detach', commit);
     run('remote', 'set-url', 'origin', url);
-    if (header) run('config', `http.${new URL(url).origin}/.extraheader`, header);
+    if (!header) return;
+    const file = apart ? `${directory}.credentials` : '.git/config';
+    run('config', '--file', file, `http.${new URL(url).origin}/.extraheader`, header);
+    if (apart) run('config', `includeIf.gitdir:${directory}/.git.path`, file);
   }
 }

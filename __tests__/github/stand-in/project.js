@@ -32,9 +32,9 @@ class Project {
     return commit;
   }
 
-  pullRequestEvent(action = 'synchronize') {
+  pullRequestEvent({ action = 'synchronize', state = 'open' } = {}) {
     const { number, head, baseSha, merge } = this.pull;
-    const pull_request = { number, head: { sha: head, ref: 'change' }, base: { sha: baseSha, ref: 'main' } };
+    const pull_request = { number, state, head: { sha: head, ref: 'change' }, base: { sha: baseSha, ref: 'main' } };
     return {
       name: 'pull_request',
       sha: merge,
