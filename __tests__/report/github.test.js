@@ -17,7 +17,7 @@ test('each finding is an annotation, and one on the base has no line', async () 
     message: `${result.findings[0].message}\napps/a till #1.yaml:7:3 (kubernetes/unknown-field)`,
   });
   expect(Object.keys(warning)).toEqual(['file', 'title', 'name', 'message']);
-  expect(text).toMatch(/\nNot checked: apps\/widget.yaml .*\nFailed: 2 errors, 1 warning, /);
+  expect(text).toMatch(/\nNot checked: apps\/widget.yaml .*\nversions.knative is .*\nFailed: 2 errors, 1 warning, /);
 });
 
 test("no text of the user's adds a command or moves an annotation", async () => {

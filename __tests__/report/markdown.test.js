@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { fenced, prose } from '../../src/report/markdown-text.js';
-import { formatMarkdown, formatMarkdownWithin } from '../../src/report/markdown.js';
+import { formatMarkdown, formatMarkdownWithin, messageParts } from '../../src/report/markdown.js';
 import { awkwardResults, awkwardText, cleanResult, variedResult } from './results.js';
 
 test.each([
@@ -18,17 +18,26 @@ test.each([
   expect(prose(text)).toBe(markdown);
 });
 
+test.each([
+  ['Rollout till: the step is wrong.', 'Rollout `till`: the step is wrong.'],
+  ['Rollout till is deleted.', 'Rollout `till` is deleted.'],
+  ['Rollout tills is another.', 'Rollout tills is another.'],
+])("the object's name is code even where it is a plain word: %s", (message, markdown) => {
+  expect(messageParts({ message, resource: 'Rollout till' })).toEqual([markdown, '']);
+});
+
 test('a report has the verdict, the findings, the forecast and what was not checked', async () => {
   const text = formatMarkdown(await variedResult());
   expect(text).toMatch(/^### ❌ preapply failed\n\n\*\*2 errors, 1 warning and 1 notice\*\*/);
   expect(text).toContain('❌ `apps/a till #1.yaml:7` · `preapply explain kubernetes/unknown-field`');
   expect(text).toMatch(/⚠️ `apps\/data.yaml:\d+` on the base/);
   expect(text).toContain('PersistentVolumeClaim `shop/data` is **deleted**');
-  expect(text).toContain('`apps/widget.yaml` · Widget widget');
+  expect(text).toContain('`apps/widget.yaml` · Widget `widget`');
+  expect(text).toMatch(/^ℹ️ .*1\.999/m);
 });
 
 test('a report of nothing is two lines', async () => {
-  expect(formatMarkdown(await cleanResult())).toBe('### ✅ preapply passed\n\nNo findings in 0 checked objects.\n');
+  expect(formatMarkdown(await cleanResult())).toBe('### ✅ preapply passed\n\nNo findings · 0 objects checked\n');
 });
 
 test('lists are cut short until the report fits', async () => {

@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { CLAIM, deployment, misspelt, UNKNOWN_KIND } from '../github/manifests.js';
 import { checkFiles } from '../support/run.js';
 
-/** A real result with every severity, a suggestion, a broken file, a deletion and something not checked. */
+/** A real result with every severity, a suggestion, a broken file, a deletion, something not checked and a note. */
 export function variedResult() {
   return checkFiles({
+    config: { versions: { knative: '1.999' } },
     base: { 'apps/cart.yaml': deployment(), 'apps/data.yaml': CLAIM, 'apps/broken.yaml': deployment({ name: 'b' }) },
     head: {
       'apps/cart.yaml': deployment({ app: 'basket' }).replace('  selector:', '  selector: # preapply-allow: planned'),

@@ -73,7 +73,7 @@ export function summaryComment(result: CheckResult, commented: ReadonlySet<strin
     links,
     label,
     shownElsewhere: commented,
-    note: commented.size > 0 ? `See the ${counted(commented.size, 'comment')} in the review.` : undefined,
+    note: commented.size > 0 ? `The review has ${counted(commented.size, 'comment')}.` : undefined,
   });
   return marked({ kind: 'summary', key }, `${text}\n<sub>As of ${commit} · ${link('Full report', checksUrl)}</sub>`);
 }

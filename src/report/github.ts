@@ -27,12 +27,13 @@ function annotation({ severity, file, line, column, rule, message, side }: Findi
 
 /** Workflow commands, which GitHub Actions shows as annotations. */
 export function formatGithub({ findings, skipped, summary }: CheckResult): string {
-  const { passed, errors, warnings, checked, notChecked } = summary;
+  const { passed, errors, warnings, checked, notChecked, notes = [] } = summary;
   return [
     ...findings.map(annotation),
     ...skipped.map(({ file, resource, reason }) =>
       logLine(`Not checked: ${file}${resource === null ? '' : ` (${resource})`}: ${reason}`),
     ),
+    ...notes.map(logLine),
     `${passed ? 'Passed' : 'Failed'}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}, ${counted(checked, 'object')} checked, ${notChecked} not checked.`,
     '',
   ].join('\n');

@@ -20,10 +20,16 @@ export const ICONS: Record<Severity, string> = { error: '❌', warning: '⚠️'
 /** A longer list is folded away, or for findings preceded by a table of their rules. */
 const SHORT_LIST = 5;
 
+/** `Kind name` with the name marked as code, which `prose` would not do for one that is a plain word. */
+function named(resource: string): string {
+  return resource.replace(/ (.+)/, ' `$1`');
+}
+
 /** What is wrong, and then what will happen and the way out. */
-export function messageParts({ message }: Finding): [what: string, advice: string] {
+export function messageParts({ message, resource }: Finding): [what: string, advice: string] {
   const [what = '', ...advice] = message.split('\n');
-  return [prose(what), prose(advice.join(' '))];
+  const isSubject = resource !== null && (what.startsWith(`${resource}:`) || what.startsWith(`${resource} `));
+  return [prose(isSubject ? named(resource) + what.slice(resource.length) : what), prose(advice.join(' '))];
 }
 
 export function ruleReference(id: string, links: Links | undefined): string {
@@ -36,7 +42,7 @@ function countsLine({ errors, warnings, notices, checked, notChecked }: Summary)
     .filter(([, count]) => count > 0)
     .map(([noun, count]) => counted(count, noun));
   const found = counts.length > 0 ? `**${listOf(counts, 'and')}**` : 'No findings';
-  return `${found} in ${counted(checked, 'checked object')}.${notChecked > 0 ? ` ${notChecked} not checked.` : ''}`;
+  return `${found} · ${counted(checked, 'object')} checked${notChecked > 0 ? ` · ${notChecked} not checked` : ''}`;
 }
 
 function list<T>(entries: readonly T[], limit: number, item: (entry: T) => string): string {
@@ -69,11 +75,13 @@ function ruleTable(findings: readonly Finding[], limit: number, links: Links | u
 }
 
 function forecastItem({ resource, action, file, effects }: ForecastEntry): string {
-  return [`${prose(resource)} is **${action}** · ${code(file)}`, prose(effects.join(' '))].filter(Boolean).join('<br>');
+  return [`${prose(named(resource))} is **${action}** · ${code(file)}`, prose(effects.join(' '))]
+    .filter(Boolean)
+    .join('<br>');
 }
 
 function skippedItem({ file, resource, reason }: NotChecked): string {
-  return `${code(file)}${resource === null ? '' : ` · ${prose(resource)}`}<br>${prose(reason)}`;
+  return `${code(file)}${resource === null ? '' : ` · ${prose(named(resource))}`}<br>${prose(reason)}`;
 }
 
 /** Whether the live object goes away, which a reviewer should not miss. */
@@ -88,7 +96,8 @@ export function formatMarkdown(result: CheckResult, options: MarkdownOptions = {
   const name = label ? `preapply (${label})` : 'preapply';
   const blocks = [
     summary.passed ? `### ✅ ${name} passed` : `### ❌ ${name} failed`,
-    note ? `${countsLine(summary)} ${note}` : countsLine(summary),
+    note ? `${countsLine(summary)}<br>${note}` : countsLine(summary),
+    ...(summary.notes ?? []).map((text) => `${ICONS.notice} ${prose(text)}`),
   ];
 
   if (findings.length > SHORT_LIST) blocks.push(ruleTable(findings, limit, links));
@@ -100,14 +109,14 @@ export function formatMarkdown(result: CheckResult, options: MarkdownOptions = {
   }
   if (changes.length > 0) {
     const ordered = changes.toSorted((a, b) => Number(isDisruptive(b)) - Number(isDisruptive(a)));
-    const open = changes.length <= SHORT_LIST && (summary.passed || changes.some(isDisruptive));
+    const open = changes.length <= SHORT_LIST || changes.some(isDisruptive);
     blocks.push(
       folded(`What merging does to ${counted(changes.length, 'object')}`, list(ordered, limit, forecastItem), open),
     );
   }
   if (skipped.length > 0) {
     blocks.push(
-      folded(`${skipped.length} not checked`, list(skipped, limit, skippedItem), skipped.length <= SHORT_LIST),
+      folded(`Not checked (${skipped.length})`, list(skipped, limit, skippedItem), skipped.length <= SHORT_LIST),
     );
   }
   return `${blocks.join('\n\n')}\n`;
