@@ -1,6 +1,6 @@
 import { labelValue, qualifiedName } from '../../../formats/names.js';
 import type { Field } from '../../../manifest/field.js';
-import { forbidden, hasFormat, oneOf } from '../../expect.js';
+import { hasFormat, oneOf } from '../../expect.js';
 import type { Report } from '../../rule.js';
 import { examplePod, type PodCheck } from './pod.js';
 
@@ -21,8 +21,10 @@ export function checkTolerations(list: Field, report: Report): void {
     const [key, operator, value] = [toleration.get('key'), toleration.get('operator'), toleration.get('value')];
     const effect = toleration.get('effect');
     hasFormat(key, report, qualifiedName);
-    if (operator.value === 'Exists') forbidden(value, report, 'when the operator is Exists');
-    else if (key.empty) report(operator, `is ${operator.shown}, but must be Exists when there is no key`);
+    if (operator.value === 'Exists') {
+      const remedy = 'Write Equal to tolerate only that value, or remove the value to tolerate any.';
+      if (!value.empty) report(operator, `is Exists, which takes no value, but value is ${value.shown}`, { remedy });
+    } else if (key.empty) report(operator, `is ${operator.shown}, but must be Exists when there is no key`);
     else if (oneOf(operator, report, ['', 'Equal', 'Exists'])) hasFormat(value, report, labelValue);
     if (toleration.get('tolerationSeconds').present && effect.value !== 'NoExecute') {
       report(effect, `is ${effect.shown}, but must be NoExecute when tolerationSeconds is set`);

@@ -1,6 +1,5 @@
 import { dnsLabel, dnsSubdomain } from '../../../formats/names.js';
 import type { Field } from '../../../manifest/field.js';
-import { getOwn } from '../../../manifest/json.js';
 import { forbidden, hasFormat, oneOf, required } from '../../expect.js';
 import type { Report } from '../../rule.js';
 import { requiredFormat, uniqueBy } from '../common/expect.js';
@@ -40,6 +39,15 @@ const SOURCES: Record<string, SourceCheck> = {
   image: (source, report) => oneOf(source.get('pullPolicy'), report, PULL_POLICIES),
 };
 
+/** Of two sources, the server refuses the one that it reads later. */
+// prettier-ignore
+const SOURCE_ORDER = [
+  'emptyDir', 'hostPath', 'gitRepo', 'gcePersistentDisk', 'awsElasticBlockStore', 'secret', 'nfs', 'iscsi', 'glusterfs',
+  'flocker', 'persistentVolumeClaim', 'rbd', 'cinder', 'cephfs', 'quobyte', 'downwardAPI', 'fc', 'flexVolume',
+  'configMap', 'azureFile', 'vsphereVolume', 'photonPersistentDisk', 'portworxVolume', 'azureDisk', 'storageos',
+  'projected', 'scaleIO', 'csi', 'ephemeral', 'image',
+];
+
 export const volumes: PodCheck = {
   id: 'kubernetes/volume',
   remedy: 'Correct the volume.',
@@ -73,7 +81,9 @@ export function ownVolumes({ spec, claimTemplates = [] }: Pod): readonly Field[]
 }
 
 function checkSource(volume: Field, report: Report): void {
-  const [source, second] = volume.entries.filter((member) => member.present && getOwn(SOURCES, member.name));
+  const [source, second] = volume.entries
+    .filter((member) => member.present && SOURCE_ORDER.includes(member.name))
+    .sort((a, b) => SOURCE_ORDER.indexOf(a.name) - SOURCE_ORDER.indexOf(b.name));
   if (!source) return;
   if (second) report(second, `must not be set together with ${source.name}: a volume has one source`);
   else SOURCES[source.name]?.(source, report);
