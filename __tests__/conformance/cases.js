@@ -1,6 +1,7 @@
 // Verdicts recorded from the real validators, on model-written manifests and mutations of them.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { agreement } from '../../scripts/differential/server-fields.js';
 import { checkObjects, errorsOf } from '../support/run.js';
 
 export const SCORED = ['kubernetes', 'yaml', 'apply-mode', 'crd', 'knative', 'argo-rollouts', 'openshift'];
@@ -25,7 +26,7 @@ export function checkCase({ base, head, head_base64, context, versions, config }
 
 /** Sorts cases into those that we get wrong, by the way in which we do. */
 export async function score(cases) {
-  const outcome = { refused: 0, accepted: 0, named: 0, missed: [], falseAlarms: [], misplaced: [] };
+  const outcome = { refused: 0, accepted: 0, named: 0, renamed: 0, missed: [], falseAlarms: [], misplaced: [] };
   for (const item of cases) {
     const errors = errorsOf(
       await checkCase(item).catch((error) => Promise.reject(new Error(`${item.id}: ${error.message}`))),
@@ -38,14 +39,11 @@ export async function score(cases) {
       outcome.missed.push(describe(item.said));
     } else if (item.fields.length > 0) {
       outcome.named++;
-      const points = errors.some(({ path }) => item.fields.some((field) => isAtOrUnder(path ?? '', field)));
-      if (!points) outcome.misplaced.push(describe(`${errors.map(({ path }) => path)} instead of ${item.fields}`));
+      const paths = errors.map(({ path }) => path ?? '');
+      const place = agreement(paths, item.fields);
+      if (place === 'renamed') outcome.renamed++;
+      if (!place) outcome.misplaced.push(describe(`${paths} instead of ${item.fields}`));
     }
   }
   return outcome;
-}
-
-function isAtOrUnder(path, field) {
-  const dotted = (text) => `${text.replace(/\[([^\]]*)\]/g, '.$1')}.`;
-  return dotted(path).startsWith(dotted(field));
 }

@@ -17,9 +17,12 @@ test.each(readCases('knative-flags'))('$id warns, and names its setting', async 
 });
 
 test.each(readCases('cluster-state').filter(({ system }) => system === 'kubernetes'))(
-  '$id is no error',
+  '$id warns, and says what it depends on',
   async (item) => {
-    expect(errorsOf(await checkCase(item))).toEqual([]);
+    const { findings } = await checkCase(item);
+    expect(findings).toEqual([
+      expect.objectContaining({ severity: 'warning', message: expect.stringContaining('is refused depends on') }),
+    ]);
   },
 );
 

@@ -10,11 +10,11 @@ for (const name of positionals.length > 0 ? positionals : SCORED) {
   const cases = readCases(name).filter(
     ({ id, kind }) => id.includes(values.id) && (values.kind?.split(',').includes(kind) ?? true),
   );
-  const { refused, accepted, named, missed, falseAlarms, misplaced } = await score(cases);
+  const { refused, accepted, named, renamed, missed, falseAlarms, misplaced } = await score(cases);
   for (const [label, lines] of Object.entries(values.list ? { missed, 'false alarm': falseAlarms, misplaced } : {})) {
     for (const line of lines) console.log(`${label.padEnd(12)} ${line}`);
   }
   console.log(
-    `${name}: caught ${refused - missed.length}/${refused}, false alarms ${falseAlarms.length}/${accepted}, at the named field ${named - misplaced.length}/${named}`,
+    `${name}: caught ${refused - missed.length}/${refused}, false alarms ${falseAlarms.length}/${accepted}, at the named field ${named - misplaced.length}/${named} (${renamed} under the server's own name for it)`,
   );
 }

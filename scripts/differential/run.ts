@@ -24,14 +24,16 @@ const USAGE = `npm run differential -- [options]
   --kind A,B      only these kinds
   --apply MODE    only client-side or only server-side
   --seeds DIR     more manifests to mutate; its CRDs are installed
+  --misplaced     also print the cases whose finding is not at the field that the server names
   --port N        use the server on this loopback port, with the token in KUBE_TOKEN, and start none
 
 etcd, kube-apiserver and kubectl are taken from PATH.`;
 const ROUND = 25;
 
 const text = { type: 'string' } as const;
+const flag = { type: 'boolean' } as const;
 const { values: options } = parseArgs({
-  options: { seed: text, count: text, kind: text, apply: text, seeds: text, port: text, help: { type: 'boolean' } },
+  options: { seed: text, count: text, kind: text, apply: text, seeds: text, port: text, misplaced: flag, help: flag },
 });
 const { seed: runSeed = '1', count = '1000' } = options;
 const modes = (['client-side', 'server-side'] as const).filter((mode) => mode === (options.apply ?? mode));
@@ -67,7 +69,7 @@ const sizes = new Map(seeds.map((seed) => [seed, allFields(new Field(seed)).leng
 const sizeOf = (seed: JsonObject) => sizes.get(seed) ?? 0;
 const kinds = [...groupBy(seeds, (seed) => identify(seed).groupKind).values()];
 const runTag = randomBytes(2).toString('hex');
-const score = new Score();
+const score = new Score(options.misplaced ?? false);
 let unusable = 0;
 
 for (let round = 0; score.asked < Number(count); round++) {

@@ -2,6 +2,7 @@ import { dump } from 'js-yaml';
 import type { CheckResult } from '../../src/verdict/result.js';
 import type { Refusal } from './cluster.js';
 import type { Question } from './ours.js';
+import { agreement } from './server-fields.js';
 
 const REQUIRED_SHARE = 0.99;
 
@@ -13,7 +14,10 @@ const NAMED_FIELD =
 
 /** Counts how often we agree with the server, and prints each case in which we do not. */
 export class Score {
-  private readonly counts = { asked: 0, refused: 0, caught: 0, falseAlarms: 0, dependent: 0, named: 0, pointed: 0 };
+  private readonly counts = { asked: 0, refused: 0, caught: 0, falseAlarms: 0, dependent: 0 };
+  private readonly places = { literal: 0, renamed: 0, elsewhere: 0 };
+
+  constructor(private readonly listsMisplaced: boolean) {}
 
   get asked(): number {
     return this.counts.asked;
@@ -54,28 +58,27 @@ export class Score {
       return print('MISSED', refusal.replace(/^.*?is invalid: /s, '') + remark);
     }
     counts.caught++;
-    const named = [...refusal.matchAll(NAMED_FIELD)].map(([, path = '']) => dotted(path));
+    const named = [...refusal.matchAll(NAMED_FIELD)].map(([, path = '']) => path);
     if (named.length === 0) return;
-    counts.named++;
-    if (errors.some(({ path }) => named.some((field) => dotted(path ?? '').startsWith(field)))) counts.pointed++;
+    const paths = errors.map(({ path }) => path ?? '');
+    const place = agreement(paths, named);
+    this.places[place ?? 'elsewhere']++;
+    if (!place && this.listsMisplaced) print('MISPLACED', `${paths.join(', ')} instead of ${named.join(', ')}`);
   }
 
   toString(): string {
-    const { asked, refused, caught, falseAlarms, dependent, named, pointed } = this.counts;
+    const { asked, refused, caught, falseAlarms, dependent } = this.counts;
+    const { literal, renamed, elsewhere } = this.places;
     const share = (part: number, whole: number) => `${part} of ${whole} (${((100 * part) / (whole || 1)).toFixed(2)}%)`;
     return [
       `Mutations: ${asked}`,
       `Refusals caught: ${share(caught, refused)}`,
       `False alarms: ${falseAlarms} among ${asked - refused - dependent} accepted`,
       `Refusals that depend on the cluster, answered by a warning: ${dependent}`,
-      `Findings at or under the field that the server named: ${share(pointed, named)}`,
+      `Findings at or under the field that the server named: ${share(literal + renamed, literal + renamed + elsewhere)}`,
+      `Of those, at a field that the server calls by another name: ${renamed}`,
     ].join('\n');
   }
-}
-
-/** The server writes a map's key in brackets. The last dot keeps `port` from matching `ports`. */
-function dotted(path: string): string {
-  return `${path.replace(/\[([^\]]*)\]/g, '.$1')}.`;
 }
 
 /** A line for people that starts with `#`, and then the case as __tests__/conformance/cases holds them. */
