@@ -55,7 +55,13 @@ ruleTable('kubernetes/finalizers', {
 });
 
 ruleTable('kubernetes/owner-references', {
-  valid: { 'a complete one': { head: withMetadata({ ownerReferences: [owner] }) } },
+  valid: {
+    'a complete one': { head: withMetadata({ ownerReferences: [owner] }) },
+    'one controller written twice': {
+      head: withMetadata({ ownerReferences: Array(2).fill({ ...owner, controller: true }) }),
+      config: { apply: 'client-side' },
+    },
+  },
   invalid: {
     'two controllers': {
       head: withMetadata({ ownerReferences: ['1', '2'].map((uid) => ({ ...owner, uid, controller: true })) }),

@@ -25,6 +25,7 @@ const NEW_CLAIM =
   'Keep the old value, or add a claim under a new name and copy the data to it. Deleting this one may lose its data.';
 const NEW_VOLUME =
   'Keep the old value, or set the reclaim policy to Retain and then replace the volume with a new one.';
+const NEW_NODE = 'Keep the old value, or remove the Node and let it join afresh.';
 
 function whileBoth(text: string, holds: (spec: Field) => boolean): ImmutableFields['when'] {
   return { text, holds: ({ old, object }) => holds(old.get('spec')) && holds(object.get('spec')) };
@@ -194,10 +195,11 @@ export const resourceImmutableFields: readonly ImmutableFields[] = [
     except: (_, { old, object }) => old.get('apiVersion').value !== object.get('apiVersion').value,
     remedy: renaming('the object'),
   },
+  { kinds: ['Node'], paths: ['spec.externalID'], remedy: NEW_NODE },
   {
     kinds: ['Node'],
     paths: ['spec.podCIDRs', 'spec.providerID'],
     mode: 'set-once',
-    remedy: 'Keep the old value, or remove the Node and let it join afresh.',
+    remedy: NEW_NODE,
   },
 ];

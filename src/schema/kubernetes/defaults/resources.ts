@@ -14,11 +14,18 @@ const queuing = filling({ queues: 64, handSize: 8, queueLengthLimit: 50 });
 const deviceRequest: Defaulter = (request) => {
   request.allocationMode ??= 'ExactCount';
   if (request.allocationMode === 'ExactCount') request.count ??= 1;
+  // Their feature gates are off by default.
+  delete request.capacity;
+  delete request.tolerations;
 };
 
 export const resourceDefaults: Defaults = {
   byType: {
     'core.v1.ServiceSpec': defaultService,
+    'core.v1.Namespace'({ metadata }) {
+      // Whatever the manifest gives this label, the server overwrites it with the name.
+      if (isObject(metadata) && isObject(metadata.labels)) delete metadata.labels['kubernetes.io/metadata.name'];
+    },
     'core.v1.EndpointPort': tcp,
     'core.v1.Secret': defaultSecret,
     'core.v1.LimitRangeItem'(item) {

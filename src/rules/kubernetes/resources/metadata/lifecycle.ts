@@ -1,4 +1,5 @@
 import { qualifiedName, type NameFormat } from '../../../../formats/names.js';
+import { sameJson } from '../../../../manifest/json.js';
 import { required } from '../../../expect.js';
 import { createRule, type Change } from '../../../rule.js';
 import { requiredFormat, requiredMembers } from '../../common/expect.js';
@@ -64,7 +65,10 @@ export const ownerReferences = createRule({
   },
   check({ object }, report) {
     let controllers = 0;
-    for (const owner of object.get('metadata').get('ownerReferences').items) {
+    const owners = object.get('metadata').get('ownerReferences').items;
+    for (const owner of owners) {
+      // The server drops an exact repeat before it validates.
+      if (owners.find((other) => sameJson(other.value, owner.value)) !== owner) continue;
       const [apiVersion, kind] = [owner.get('apiVersion'), owner.get('kind')];
       requiredMembers(owner, report, ['kind', 'name', 'uid']);
       if (required(apiVersion, report) && !parseApiVersion(apiVersion.string)?.version) {
