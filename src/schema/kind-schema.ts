@@ -42,6 +42,8 @@ export interface SchemaFault {
   fix?: Fix;
   /** Set where only one way of applying refuses it. A replace counts as client-side. */
   mode?: ApplyMode;
+  /** Set where it holds only for a patch, or only for a whole object, as a client-side create or a replace sends. */
+  patched?: boolean;
 }
 
 export interface SchemaRequest {

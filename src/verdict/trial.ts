@@ -58,7 +58,10 @@ export function runTrials(
       oldWritten: oldWritten && new Field(oldWritten),
     };
 
-    const holds = (fault: SchemaFault) => !fault.mode || (fault.mode === 'server-side') === (mode === 'server-side');
+    const patched = mode === 'server-side' || (mode === 'client-side' && previous !== undefined);
+    const holds = (fault: SchemaFault) =>
+      (!fault.mode || (fault.mode === 'server-side') === (mode === 'server-side')) &&
+      (fault.patched ?? patched) === patched;
     const undecodable = fromFaults(writtenFaults.filter(holds), root, rulebook);
     const later = [
       ...fromFaults(
@@ -70,7 +73,9 @@ export function runTrials(
     ];
     trials.push({ label: `${mode} apply`, change, problems: [...undecodable, ...withoutEchoes(later, undecodable)] });
     const modeMatters =
-      !applied.sameInEveryMode || (live && !live.sameInEveryMode) || writtenFaults.some((fault) => fault.mode);
+      !applied.sameInEveryMode ||
+      (live && !live.sameInEveryMode) ||
+      writtenFaults.some((fault) => fault.mode ?? fault.patched);
     if (!modeMatters) break;
   }
   return trials;

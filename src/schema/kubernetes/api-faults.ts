@@ -12,6 +12,7 @@ export const DEPRECATED_API = 'kubernetes/deprecated-api';
 export const UNKNOWN_API = 'kubernetes/unknown-api';
 
 const API_VERSION = ['apiVersion'];
+const NEWER_RELEASE = `whether the cluster runs a release after ${NEWEST.kubernetes} that added it`;
 
 export function isServed(api: NamedApi, release: Release): boolean {
   return api.served !== undefined && livesIn(api.served, release);
@@ -60,7 +61,8 @@ export function misspeltApi(root: Field, { group, kind }: ObjectId, release: Rel
   // A CRD's group has a dot, so a group without one is built in or nothing.
   if (inGroup.length === 0 && group.includes('.')) return undefined;
   const apiVersion = root.get('apiVersion');
-  const dependsOn = inGroup.length > 0 ? newerThanKnown(release) : undefined;
+  const graduation = mayGraduate(kind, inGroup, release) ? NEWER_RELEASE : undefined;
+  const dependsOn = inGroup.length > 0 ? (newerThanKnown(release) ?? graduation) : undefined;
 
   const right = newestOf(kind, release, inGroup) ?? newestOf(kind, release);
   if (right ?? inGroup.some((api) => api.kind === kind)) {
@@ -82,9 +84,19 @@ export function misspeltApi(root: Field, { group, kind }: ObjectId, release: Rel
   };
 }
 
+/** The newest release is also the default, so the cluster may be later, and serve a kind that was still alpha or beta. */
+function mayGraduate(kind: string, inGroup: readonly NamedApi[], release: Release): boolean {
+  const current = inGroup.filter((api) => api.kind === kind && livesIn(api.exists, release));
+  return release.atLeast(NEWEST.kubernetes) && current.length > 0 && !current.some(isStable);
+}
+
+function isStable({ apiVersion }: NamedApi): boolean {
+  return /v\d+$/.test(apiVersion);
+}
+
 function newestOf(kind: string, release: Release, among = builtInApis()): NamedApi | undefined {
   const served = among.filter((api) => api.kind === kind && isServed(api, release));
-  return served.findLast((api) => /v\d+$/.test(api.apiVersion)) ?? served.at(-1);
+  return served.findLast(isStable) ?? served.at(-1);
 }
 
 function after(release: string): string {

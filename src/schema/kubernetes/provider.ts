@@ -39,11 +39,11 @@ function answerFor({ id, object }: Manifest, releases: Releases): SchemaAnswer |
   return { schema: allowingNewFields({ ...schema, checkWritten }, newerThanKnown(release)), faults };
 }
 
-/** A number too large for its field is refused by one kind of apply, and cut short by the other. */
+/** A number too large for its field is refused in a whole object, and cut short in a patch. */
 function byApplyMode(fault: SchemaFault, shape: Shape): SchemaFault[] {
   if (fault.rule !== WRONG_FORMAT || shapeAt(shape, fault.path)?.format !== 'int32') return [fault];
   return [
-    { ...fault, mode: 'client-side' },
-    { ...fault, mode: 'server-side', rule: TRUNCATED_NUMBER },
+    { ...fault, patched: false },
+    { ...fault, patched: true, rule: TRUNCATED_NUMBER },
   ];
 }

@@ -91,6 +91,14 @@ ruleTable('kubernetes/autoscaler', {
   invalid: {
     'that target on 1.34': { head: autoscaler({ scaleTargetRef: target }), path: 'spec.scaleTargetRef.apiVersion' },
     'scaling to zero': { head: autoscaler({ minReplicas: 0 }), path: 'spec.minReplicas' },
+    'scaling to zero by an external metric': {
+      head: autoscaler({
+        minReplicas: 0,
+        metrics: [{ type: 'External', external: { metric: { name: 'jobs' }, target: { type: 'Value', value: 1 } } }],
+      }),
+      severity: 'warning',
+      message: 'HPAScaleToZero',
+    },
   },
 });
 

@@ -66,6 +66,15 @@ ruleTable('kubernetes/unknown-api', {
       message: 'came with Kubernetes 1.33',
     },
     'an API that is off by default': { head: object('resource.k8s.io/v1beta2', 'DeviceClass'), severity: 'warning' },
+    'the next version of a kind that is still beta': {
+      head: object('admissionregistration.k8s.io/v1', 'MutatingAdmissionPolicy'),
+      severity: 'warning',
+      message: 'a release after 1.34',
+    },
+    'the same where the release is known to be older': {
+      head: object('admissionregistration.k8s.io/v1', 'MutatingAdmissionPolicy'),
+      config: on('1.33'),
+    },
     'a kind in a release that is newer than ours': {
       head: object('batch/v1', 'Workflow'),
       config: on('1.40'),

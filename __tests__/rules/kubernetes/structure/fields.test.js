@@ -100,6 +100,12 @@ ruleTable('kubernetes/truncated-number', {
       config: { apply: 'server-side' },
       severity: 'warning',
     },
+    'one in a client-side update': {
+      base: lease({}),
+      head: lease({ leaseTransitions: 2 ** 32 + 1 }),
+      config: { apply: 'client-side' },
+      severity: 'warning',
+    },
   },
 });
 

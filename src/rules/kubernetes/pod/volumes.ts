@@ -69,7 +69,7 @@ export const volumes: PodCheck = {
       checkSource(volume, report);
       checkIscsiInterfaceName(volume.get('name'), volume.get('iscsi'), report);
     }
-    if (pod.release.atLeast('1.29')) unlessLiveFails(pod, report, checkTokenPaths);
+    if (pod.release.atLeast('1.30')) unlessLiveFails(pod, report, checkTokenPaths);
     if (pod.bare) checkGeneratedClaims(pod, report);
   },
 };

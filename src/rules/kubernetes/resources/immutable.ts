@@ -25,6 +25,8 @@ const NEW_CLAIM =
   'Keep the old value, or add a claim under a new name and copy the data to it. Deleting this one may lose its data.';
 const NEW_VOLUME =
   'Keep the old value, or set the reclaim policy to Retain and then replace the volume with a new one.';
+const NEW_DRIVER =
+  "Keep the old value, or delete the CSIDriver so that it is created afresh; its name must stay the driver's.";
 const NEW_NODE = 'Keep the old value, or remove the Node and let it join afresh.';
 
 function whileBoth(text: string, holds: (spec: Field) => boolean): ImmutableFields['when'] {
@@ -171,8 +173,13 @@ export const resourceImmutableFields: readonly ImmutableFields[] = [
   {
     kinds: ['storage.k8s.io/CSIDriver'],
     paths: ['spec.attachRequired', 'spec.volumeLifecycleModes'],
-    remedy:
-      "Keep the old value, or delete the CSIDriver so that it is created afresh; its name must stay the driver's.",
+    remedy: NEW_DRIVER,
+  },
+  {
+    kinds: ['storage.k8s.io/CSIDriver'],
+    paths: ['spec.podInfoOnMount', 'spec.fsGroupPolicy'],
+    releases: { to: '1.29' },
+    remedy: NEW_DRIVER,
   },
   { kinds: ['scheduling.k8s.io/PriorityClass'], paths: ['value', 'preemptionPolicy'], remedy: renaming('a class') },
   { kinds: ['node.k8s.io/RuntimeClass'], paths: ['handler'], remedy: renaming('a class') },

@@ -68,11 +68,11 @@ export const truncatedNumber = createRule({
   id: TRUNCATED_NUMBER,
   kinds: '*',
   severity: 'warning',
-  consequence: 'Server-side apply keeps only the bits that fit, and so sends on another number.',
+  consequence: 'The server keeps only the bits that fit, and so stores another number.',
   remedy: 'Use a smaller number.',
   docs: {
     summary: 'A number fits in its 32-bit field.',
-    why: 'Client-side apply refuses a number that is too large. Server-side apply reads 4294967297 as 1, and says nothing.',
+    why: 'A client-side create refuses a number that is too large. An update, or server-side apply, reads 4294967297 as 1, and says nothing.',
     example: {
       head: `apiVersion: coordination.k8s.io/v1
 kind: Lease

@@ -62,6 +62,8 @@ export const resourceDefaults: Defaults = {
     'storage.v1.StorageClass': filling({ reclaimPolicy: 'Delete', volumeBindingMode: 'Immediate' }),
     'storage.v1.CSIDriverSpec'(spec) {
       spec.attachRequired ??= true;
+      spec.podInfoOnMount ??= false;
+      spec.fsGroupPolicy ??= 'ReadWriteOnceWithFSType';
       if (!Array.isArray(spec.volumeLifecycleModes) || spec.volumeLifecycleModes.length === 0) {
         if (!isUnknown(spec.volumeLifecycleModes)) spec.volumeLifecycleModes = ['Persistent'];
       }

@@ -19,13 +19,15 @@ export const autoscaler = createRule({
   remedy: 'Correct the target or the numbers of replicas.',
   docs: {
     summary: 'A HorizontalPodAutoscaler names its target, and has 1 ≤ minReplicas ≤ maxReplicas.',
-    why: 'From Kubernetes 1.34 the `apiVersion` of a new target must give its group. Scaling to zero needs the alpha feature gate `HPAScaleToZero`; where that is on, waive the finding.',
+    why: 'From Kubernetes 1.34 the `apiVersion` of a new target must give its group. Scaling to zero needs an Object or External metric, and then is a warning, as it also needs the feature gate `HPAScaleToZero`.',
     example: autoscalerExample('minReplicas: 5\n  maxReplicas: 3'),
   },
   check(change, report) {
     const spec = change.object.get('spec');
     const [min, max] = [spec.get('minReplicas'), spec.get('maxReplicas')];
-    inRange(min, report, 1);
+    if (min.value === 0 && spec.get('metrics').items.some(worksWithoutPods)) {
+      report(min, 'is 0', { dependsOn: 'whether the feature gate HPAScaleToZero is on, which it is not by default' });
+    } else inRange(min, report, 1);
     if (requiredInRange(max, report, 1) && (max.number ?? Infinity) < (min.number ?? 0)) {
       report(max, `is ${max.shown}, but must be at least minReplicas (${min.shown})`);
     }
@@ -33,6 +35,11 @@ export const autoscaler = createRule({
     checkTargetVersion(change, report);
   },
 });
+
+function worksWithoutPods(metric: Field): boolean {
+  const type = metric.get('type');
+  return type.unknown || type.value === 'Object' || type.value === 'External';
+}
 
 export function checkObjectReference(reference: Field, report: Report): void {
   requiredFormat(reference.get('kind'), report, pathSegment);

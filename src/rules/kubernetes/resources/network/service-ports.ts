@@ -9,6 +9,8 @@ import { example } from '../example.js';
 import { distinct } from '../expect.js';
 import { serviceTypeOf } from './service-traits.js';
 
+const KUBELET_PORT = 10250;
+
 export const servicePort = createRule({
   id: 'kubernetes/service-port',
   kinds: ['Service'],
@@ -18,7 +20,7 @@ export const servicePort = createRule({
     why: 'A Service needs a port unless it is headless or an ExternalName. With several ports each needs its own name, and no two may share a number and protocol. A node port needs the type NodePort or LoadBalancer.',
     example: { head: example('v1 Service', 'cart', '\nspec:\n  ports:\n    - port: 80\n    - port: 443') },
   },
-  check({ object, old }, report) {
+  check({ object, old, releases }, report) {
     const spec = object.get('spec');
     const [type, address, ports] = [serviceTypeOf(spec), spec.get('clusterIP'), spec.get('ports')];
     if (type && type !== 'ExternalName' && address.value !== 'None' && !address.unknown) required(ports, report);
@@ -28,6 +30,9 @@ export const servicePort = createRule({
       checkExposedPort(port, items.length, report);
       if (target.value !== port.get('port').value) checkPortNumberOrName(target, report);
       if (type === 'ClusterIP') unset(port.get('nodePort'), report, 'when the type is ClusterIP');
+      if (type === 'LoadBalancer' && port.get('port').value === KUBELET_PORT && releases.kubernetes.atMost('1.32')) {
+        report(port.get('port'), `is ${KUBELET_PORT}, the kubelet's port, which a LoadBalancer must not expose`);
+      }
     }
     uniqueBy(ports.items, 'name', report);
     distinct(items, report, 'port and protocol', (port) => [port.get('port').value, port.get('protocol').value]);
