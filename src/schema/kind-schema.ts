@@ -18,7 +18,7 @@ export interface KindSchema {
   /** Faults of the manifest as written, which stop the server from decoding it: wrong types, unknown fields. */
   checkWritten(written: JsonObject): SchemaFault[];
   /** Fills in, in place, what the server would. `live` is the stored object on an update. */
-  applyDefaults(object: JsonObject, live: JsonObject | undefined): void;
+  applyDefaults(object: JsonObject, live: JsonObject | undefined, mode?: ApplyMode | 'replace'): void;
   /** Faults of the object as it would be stored: required fields, bounds, CEL. */
   checkStored(stored: JsonObject, live: JsonObject | undefined): SchemaFault[];
   /**

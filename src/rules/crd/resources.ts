@@ -8,7 +8,7 @@ export const requiredField = createRule({
   remedy: 'Add the field.',
   docs: {
     summary: 'A custom resource has the fields that its CRD requires.',
-    why: 'A field with a default counts as present. A null counts as absent, unless the field is `nullable` and the object is applied server-side.',
+    why: 'A field with a default counts as present. A null counts as absent, unless the object is applied server-side.',
     example: {
       head: exampleResource('backup: {}'),
       files: withDefinition(

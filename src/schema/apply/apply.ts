@@ -34,7 +34,7 @@ export function apply({ mode, schema, written, previous }: Application): Applied
     const sides = { last: previous.written, live: clone(previous.stored), next: written };
     stored = mode === 'client-side' ? mergeClientSide(sides, schema, faults) : mergeServerSide(sides, schema.shape);
   }
-  schema.applyDefaults(stored, previous?.stored);
+  schema.applyDefaults(stored, previous?.stored, mode);
   const refusedSomehow = found.faults['client-side'].length + found.faults['server-side'].length > 0;
   return { stored, faults, sameInEveryMode: !previous && !found.nullsMatter && !refusedSomehow };
 }

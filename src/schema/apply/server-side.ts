@@ -25,7 +25,8 @@ function merge({ last, live, next }: Sides, shape: Shape | undefined): Json | un
     if (Object.keys(live).length > 0) return mergeMap({ last: asObject(last), live, next: next ?? {} }, shape);
   }
   if (Array.isArray(live) && live.length > 0 && (next === null || Array.isArray(next)) && isKeyed(shape)) {
-    return mergeList({ last: asList(last), live, next: next ?? [] }, shape);
+    // An empty list, unlike a null, is owned by nobody, so it goes with its last item.
+    return mergeList({ last: asList(last), live, next: next ?? [] }, shape) ?? (next ? undefined : null);
   }
   return clone(next);
 }
@@ -35,7 +36,9 @@ function mergeMap({ last, live, next }: Sides<JsonObject>, shape: Shape | undefi
     if (getOwn(next, key) === undefined && ownsAnything(last[key], childShape(shape, key))) delete live[key];
   for (const key in next) {
     const sides = { last: getOwn(last, key), live: getOwn(live, key), next: next[key] };
-    setOwn(live, key, merge(sides, childShape(shape, key)));
+    const merged = merge(sides, childShape(shape, key));
+    if (merged === undefined) delete live[key];
+    else setOwn(live, key, merged);
   }
   // A map that loses its last member goes too, even where the manifest says `{}`.
   return Object.keys(live).length > 0 ? live : null;

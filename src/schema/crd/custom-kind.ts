@@ -19,6 +19,8 @@ export interface CustomVersion {
   status: boolean;
   /** The scale subresource's `specReplicasPath`. */
   replicas?: string;
+  /** The cluster may know more fields than the schema does, so none is pruned. */
+  partial?: boolean;
 }
 
 const REPLICAS: Structural = { type: 'integer', minimum: 0, maximum: 2 ** 31 - 1 };
@@ -47,13 +49,14 @@ export async function customKind(version: CustomVersion, releases: Releases): Pr
       );
       return [...faults, ...mistyped.map((fault): SchemaFault => ({ ...fault, mode: 'server-side' }))];
     },
-    applyDefaults(object, live) {
+    applyDefaults(object, live, mode) {
       const context = { root: object, live, release: releases.kubernetes };
       visitPruned(new Field(object), root, {
-        unknown: ({ parent, name }) => delete (parent?.value as JsonObject)[name],
+        unknown: ({ parent, name }) => version.partial || delete (parent?.value as JsonObject)[name],
         metadata: ({ value }) => isObject(value) && normalise(value, metadata, NO_DEFAULTS, context),
       });
-      fillDefaults(object, root);
+      // Nulls go when a request is decoded, which is not how the result of a server-side merge arrives.
+      fillDefaults(object, root, mode !== 'server-side');
       if (status && 'status' in object) delete object.status;
     },
     checkStored(stored, live) {

@@ -1,6 +1,6 @@
 // What the server does to a custom resource before it validates it: pruning and defaulting.
 import type { Releases } from '../../formats/release.js';
-import type { Field } from '../../manifest/field.js';
+import { formatPath, type Field } from '../../manifest/field.js';
 import { clone, getOwn, isObject, setOwn, type Json } from '../../manifest/json.js';
 import { isUnknown } from '../../manifest/unknown.js';
 import { unknownField } from '../faults.js';
@@ -11,6 +11,8 @@ import { memberOf, RESOURCE_MEMBERS, type Structural } from './structural.js';
 export const OBJECT_META = 'meta.v1.ObjectMeta';
 
 const NOTHING: Structural = {};
+/** Server-side apply discards these unread. */
+const SET_BY_SERVER = /^metadata\.(?:creation|deletion)Timestamp$/;
 
 interface Visitor {
   /** `silent` where server-side apply drops the field without a word. */
@@ -50,17 +52,19 @@ export function decodingFaults(object: Field, root: Structural, releases: Releas
     unknown: (field, silent) => faults.push({ ...unknownField(field, root), ...(silent && { mode: 'client-side' }) }),
     metadata: (field) => faults.push(...checkType(OBJECT_META, field, releases)),
   });
-  return faults;
+  return faults.map((fault) =>
+    SET_BY_SERVER.test(formatPath(fault.path)) ? { ...fault, mode: 'client-side' } : fault,
+  );
 }
 
-/** Drops a null that the schema does not allow, unless it is a list's item, and fills in defaults. */
-export function fillDefaults(value: Json | undefined, schema: Structural | undefined): void {
+/** Fills in defaults. With `dropsNulls`, a null that the schema does not allow goes, unless it is a list's item. */
+export function fillDefaults(value: Json | undefined, schema: Structural | undefined, dropsNulls: boolean): void {
   if (!schema || typeof value !== 'object') return;
   if (Array.isArray(value)) {
     const { items } = schema;
     for (let index = 0; index < value.length; index++) {
       if (value[index] === null && !items?.nullable) value[index] = clone(items?.default ?? null);
-      fillDefaults(value[index], items);
+      fillDefaults(value[index], items, dropsNulls);
     }
   } else if (isObject(value)) {
     for (const key in schema.properties) {
@@ -70,10 +74,10 @@ export function fillDefaults(value: Json | undefined, schema: Structural | undef
     for (const key in value) {
       const member = memberOf(schema, key);
       if (value[key] === null && member && !member.nullable) {
-        if (member.default === undefined) delete value[key];
-        else setOwn(value, key, clone(member.default));
+        if (member.default !== undefined) setOwn(value, key, clone(member.default));
+        else if (dropsNulls) delete value[key];
       }
-      fillDefaults(getOwn(value, key), member);
+      fillDefaults(getOwn(value, key), member, dropsNulls);
     }
   }
 }

@@ -3,7 +3,7 @@
 import { listOf } from '../../formats/wording.js';
 import { getOwn, isObject, type JsonObject } from '../../manifest/json.js';
 import { isUnknown, mentionsUnknown } from '../../manifest/unknown.js';
-import { UNKNOWN_FIELD, wrongType } from '../faults.js';
+import { UNKNOWN_FIELD, WRONG_TYPE, wrongType } from '../faults.js';
 import type { SchemaFault } from '../kind-schema.js';
 import { brokenKeyword, hasType, invalid, NOT_CHECKED, type Tools } from './keywords.js';
 import type { Place } from './place.js';
@@ -39,7 +39,7 @@ export class Validator {
     if (isUnknown(value)) {
       this.unsure = true;
     } else if (!hasType(value, schema)) {
-      this.add(place, wrongType(place, schema));
+      this.add(place, value === null && typeof place.key === 'string' ? leftNull(place) : wrongType(place, schema));
     } else {
       this.add(place, brokenKeyword(place, schema, this.tools));
       if (value === null) return this;
@@ -107,6 +107,12 @@ export class Validator {
     this.unsure ||= certain < passed.length;
     return { certain, possible: passed.length };
   }
+}
+
+/** Every other way of applying has dropped such a member by now. */
+function leftNull({ path }: Place): SchemaFault {
+  const what = 'is left empty, which server-side apply turns into a null that the schema does not allow';
+  return { rule: WRONG_TYPE, path, what, remedy: 'Remove the field, or give it a value.' };
 }
 
 function duplicate(item: Place, first: number, list: Structural): SchemaFault {

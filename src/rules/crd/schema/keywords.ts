@@ -17,7 +17,7 @@ export function checkKeywords(node: Field, report: Report): void {
         report(keyword, 'must not be true', { remedy: 'Use "x-kubernetes-list-type: set" instead.' });
         break;
       case 'items':
-        if (!isObject(value) && !keyword.empty) report(keyword, 'must be one schema');
+        if (keyword.items.length > 0) report(keyword, 'must be one schema');
         break;
       case 'additionalProperties':
         if (!isObject(value) && typeof value !== 'boolean') report(keyword, 'must be a schema, true or false');

@@ -63,7 +63,7 @@ function checkNode(node: Field, position: Position, report: Report, isRoot = fal
   if (either.isTrue && (preserves.isTrue || embedded.isTrue)) {
     report(either, `must not be true together with ${(preserves.isTrue ? preserves : embedded).name}`);
   }
-  if (type.value === 'array' && (!items.present || (Array.isArray(items.value) && items.empty)))
+  if (type.value === 'array' && !isObject(items.value) && items.items.length === 0)
     report(items, 'is required for an array');
   if (position.meta === 'own' && node.get('default').present) {
     report(node.get('default'), 'must not be set in the API version, the kind or the metadata');
