@@ -1,8 +1,8 @@
 // Compiles src/schema/*/data/ into dist/schemas/: for each package of types, its shapes and its validators.
-// Other data is copied as `<folder>-<name>.json`. Does nothing where the output is fresh.
+// Other data, and its licence, is copied as `<folder>-<name>`. Does nothing where the output is fresh.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { compiledDirectory, type CompiledPackage } from '../src/schema/compiled.js';
 import { packageOf, type TypeShape } from '../src/schema/type-shape.js';
@@ -13,11 +13,11 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const read = (path: string) => readFileSync(join(root, path), 'utf8');
 const sources = readdirSync(join(root, 'src/schema'), { recursive: true, encoding: 'utf8' })
   .map((path) => path.split(/[\\/]/))
-  .filter(([, folder, name]) => folder === 'data' && name?.endsWith('.json'))
+  .filter(([, folder, name]) => folder === 'data' && name !== undefined)
   .sort()
   .map(([system = '', , name = '']) => ({
     system,
-    name: basename(name, '.json'),
+    name,
     text: read(`src/schema/${system}/data/${name}`),
   }));
 
@@ -40,9 +40,11 @@ async function compile(): Promise<Map<string, string>> {
   const files = new Map<string, string>();
   const types = new Map<string, { shape: TypeShape; system: string }>();
   for (const { system, name, text } of sources) {
-    const content = JSON.parse(text) as Record<string, TypeShape>;
-    if (name !== 'types') files.set(`${system}-${name}.json`, JSON.stringify(content));
-    else for (const [type, shape] of Object.entries(content)) types.set(type, { shape, system });
+    if (name !== 'types.json')
+      files.set(`${system}-${name}`, name.endsWith('.json') ? JSON.stringify(JSON.parse(text)) : text);
+    else
+      for (const [type, shape] of Object.entries(JSON.parse(text) as Record<string, TypeShape>))
+        types.set(type, { shape, system });
   }
   const packages = new Map<string, CompiledPackage>();
   for (const [type, { shape, system }] of types) {

@@ -3,7 +3,7 @@ import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { Json } from '../../src/manifest/json.js';
 import type { Structural } from '../../src/schema/crd/structural.js';
 
-const OPEN: Structural = { 'x-kubernetes-preserve-unknown-fields': true };
+export const OPEN: Structural = { 'x-kubernetes-preserve-unknown-fields': true };
 const OF_NO_TYPE = Symbol();
 const ANY_KEY = 'any-key';
 /** Deeper than any real schema, so only a type that holds itself gets here. */

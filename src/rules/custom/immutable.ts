@@ -13,11 +13,13 @@ export function immutableCheck(source: Source): Check {
   return ({ old, object, schema: { shape } }, report) => {
     if (!old) return;
     for (const { text, pattern } of paths) {
+      const pairs = matches(pattern, old, object, shape);
       // With several kinds, a path may be meant for only some of them.
-      const mistake = kinds.length === 1 ? mistakeIn(pattern, shape) : undefined;
+      const isIdle = kinds.length === 1 && !pairs.flat().some(({ present }) => present);
+      const mistake = isIdle ? mistakeIn(pattern, shape) : undefined;
       if (mistake)
         report(object, `was not compared at ${text}: that path of the rule ${name} ${mistake}`, { notChecked: true });
-      for (const [before, after] of matches(pattern, old, object, shape)) {
+      for (const [before, after] of pairs) {
         reportChanges(differences(before, after, shape), report);
       }
     }

@@ -28,7 +28,7 @@ async function answerFor(type: string, releases: Releases): Promise<SchemaAnswer
   if (!file) return undefined;
   const { project, namespaced } = entry;
   const exact = await customKind(
-    { schema: readCompiled<Structural>(`crd-${file}`), namespaced, status: true },
+    { schema: readCompiled<Structural>(`crd-${file}`), namespaced, status: true, partial: true },
     releases,
   );
   const dependsOn = `the release of ${project} in the cluster; add its CRD to the repository to be sure`;
@@ -48,5 +48,7 @@ async function answerFor(type: string, releases: Releases): Promise<SchemaAnswer
 
 function holdsInAnyRelease({ rule, path }: SchemaFault, object: JsonObject): boolean {
   if (rule === NOT_CHECKED || path[0] === 'metadata') return true;
-  return rule === WRONG_TYPE && !AMOUNT_WITH_UNIT.test(new Field(object).at(path).string);
+  const { present, string } = new Field(object).at(path);
+  // A null passes where the field has a default or is nullable, and the packages record neither.
+  return rule === WRONG_TYPE && present && !AMOUNT_WITH_UNIT.test(string);
 }
