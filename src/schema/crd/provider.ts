@@ -1,7 +1,7 @@
 import { lazy, memoize } from '../../collections.js';
 import { namesKind } from '../../config/kinds.js';
 import type { Releases } from '../../formats/release.js';
-import type { CreateProvider, SchemaFault, SchemaProvider } from '../kind-schema.js';
+import type { CreateProvider, SchemaProvider } from '../kind-schema.js';
 import { bundledProvider } from './bundled.js';
 import { customKind } from './custom-kind.js';
 import { NOT_CHECKED } from './keywords.js';
@@ -17,16 +17,11 @@ export const crdProvider: CreateProvider = (run) => {
     ownRulesProvider(config.customRules.flatMap(({ kinds }) => kinds)),
   ]);
   return async (request) => {
-    const unread: SchemaFault[] = [];
     for (const provider of await providers()) {
       const answer = await provider(request);
-      if (!answer) continue;
-      const faults = answer.faults ?? [];
-      const isFinal = answer.schema ?? faults.some(({ rule }) => rule !== NOT_CHECKED);
-      if (isFinal) return unread.length > 0 ? { ...answer, faults: [...unread, ...faults] } : answer;
-      unread.push(...faults);
+      if (answer) return answer;
     }
-    return unread.length > 0 ? { faults: unread } : undefined;
+    return undefined;
   };
 };
 

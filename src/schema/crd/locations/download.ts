@@ -2,52 +2,58 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { LIMITS } from '../../../manifest/limits.js';
+import { LocationError } from './location-error.js';
 
 const TIMEOUT_SECONDS = 10;
-const FRESH_FOR = 24 * 60 * 60 * 1000;
+const FRESH_FOR_MS = 24 * 60 * 60 * 1000;
+/** Before each further attempt. */
+const PAUSES_MS = [200, 800];
 
-/** A location that did not say whether it has a schema. The message completes "… could not be read: ". */
-export class LocationError extends Error {}
+/** A failure that another attempt may not meet. */
+class PassingError extends LocationError {}
 
-export class Downloads {
-  /** A host that does not answer is waited for only once. */
-  private readonly silent = new Map<string, LocationError>();
+/** Undefined where the server says that there is no such file. `isSound` keeps an error page out of the cache. */
+export async function download(url: string, isSound: (bytes: Buffer) => boolean): Promise<Buffer | undefined> {
+  const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
+  const file = join(cache, 'preapply', 'schemas', createHash('sha256').update(url).digest('hex'));
+  const cached = await stat(file).catch(() => undefined);
+  if (cached && Date.now() - cached.mtimeMs < FRESH_FOR_MS) return readFile(file);
+  const bytes = await persist(url);
+  if (bytes && !isSound(bytes)) throw new LocationError('it holds no schema');
+  // A cache that cannot be written costs only time.
+  if (bytes) await store(file, bytes).catch(() => undefined);
+  return bytes;
+}
 
-  /** Undefined where the server says that there is no such file. `isSound` keeps an error page out of the cache. */
-  async get(url: string, isSound: (bytes: Buffer) => boolean): Promise<Buffer | undefined> {
-    const cache = process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
-    const file = join(cache, 'preapply', 'schemas', createHash('sha256').update(url).digest('hex'));
-    const cached = await stat(file).catch(() => undefined);
-    if (cached && Date.now() - cached.mtimeMs < FRESH_FOR) return readFile(file);
-    const bytes = await this.request(url);
-    if (bytes && !isSound(bytes)) throw new LocationError('it holds no schema');
-    // A cache that cannot be written costs only time.
-    if (bytes) await store(file, bytes).catch(() => undefined);
-    return bytes;
-  }
-
-  private async request(url: string): Promise<Buffer | undefined> {
-    const { origin } = new URL(url);
-    const known = this.silent.get(origin);
-    if (known) throw known;
+async function persist(url: string): Promise<Buffer | undefined> {
+  for (const pause of PAUSES_MS) {
     try {
-      const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000) });
-      if (response.ok) return await bodyOf(response);
-      await response.body?.cancel();
-      if (response.status === 404) return undefined;
-      throw new LocationError(`the server answers with status ${response.status}`);
+      return await request(url);
     } catch (error) {
-      if (error instanceof LocationError) throw error;
-      const { name, cause } = error as Error & { cause?: { code?: string } };
-      const reason =
-        name === 'TimeoutError'
-          ? `it takes over ${TIMEOUT_SECONDS} seconds`
-          : `the connection fails (${cause?.code ?? name})`;
-      const failure = new LocationError(reason);
-      this.silent.set(origin, failure);
-      throw failure;
+      if (!(error instanceof PassingError)) throw error;
+      await setTimeout(pause);
     }
+  }
+  return request(url);
+}
+
+async function request(url: string): Promise<Buffer | undefined> {
+  const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+  try {
+    const response = await fetch(url, { signal });
+    if (response.ok) return await bodyOf(response);
+    await response.body?.cancel();
+    const { status } = response;
+    if (status === 404) return undefined;
+    const reason = `the server answers with status ${status}`;
+    throw status === 429 || status >= 500 ? new PassingError(reason) : new LocationError(reason);
+  } catch (error) {
+    if (error instanceof LocationError) throw error;
+    if (signal.aborted) throw new LocationError(`it takes over ${TIMEOUT_SECONDS} seconds`);
+    const { name, cause } = error as Error & { cause?: { code?: string } };
+    throw new PassingError(`the connection fails (${cause?.code ?? name})`);
   }
 }
 

@@ -30,9 +30,14 @@ export function hasKnownVariables(template: string): boolean {
     .includes('{{');
 }
 
-/** Undefined where the object's type, which the pull request chooses, could steer the path elsewhere. */
-export function fillTemplate(template: string, id: ObjectId, release: Release | undefined): string | undefined {
+/**
+ * The places to try: that of the release, and then that of `master`, which kubeconform assumes.
+ * None where the object's type, which the pull request chooses, could steer the path elsewhere.
+ */
+export function fillTemplate(template: string, id: ObjectId, release: Release | undefined): string[] {
   if (![...id.group.split('.'), id.version, id.kind].every((part) => /^[A-Za-z0-9][-A-Za-z0-9]*$/.test(part)))
-    return undefined;
-  return template.replace(PLACEHOLDER, (_, name: string) => VARIABLES.get(name)?.(id, release) ?? '');
+    return [];
+  const fill = (one: Release | undefined) =>
+    template.replace(PLACEHOLDER, (_, name: string) => VARIABLES.get(name)?.(id, one) ?? '');
+  return [...new Set([release, undefined].map(fill))];
 }
