@@ -1,4 +1,5 @@
 import { CannotRunError } from '../errors.js';
+import { isYamlOrJson } from '../manifest/file-names.js';
 import { LIMITS } from '../manifest/limits.js';
 import type { Git } from './git.js';
 import type { Content } from './tree.js';
@@ -13,12 +14,28 @@ export const PREVIEW_BYTES = 2 ** 16;
 export const LINK = '120000';
 const SUBMODULE = '160000';
 
-/** Reads many entries with one git process. */
-export function readBlobs(
+const READ_AHEAD = 2000;
+
+/** A git process costs as much as hundreds of files, so each one also reads the next of the `expected` paths. */
+export function blobReader(
   git: Git,
   entries: ReadonlyMap<string, Blob>,
-  paths: readonly string[],
-): Map<string, Content> {
+  expected: () => readonly string[],
+): (paths: readonly string[]) => Map<string, Content> {
+  const known = new Map<string, Content>();
+  let ahead: string[] | undefined;
+  return (paths) => {
+    const wanted = paths.filter((path) => entries.has(path));
+    if (!wanted.every((path) => known.has(path))) {
+      ahead ??= expected().filter(isYamlOrJson);
+      const batch = [...new Set([...wanted, ...ahead.splice(0, READ_AHEAD)])].filter((path) => !known.has(path));
+      for (const [path, content] of readBlobs(git, entries, batch)) known.set(path, content);
+    }
+    return new Map(wanted.map((path) => [path, known.get(path)!]));
+  };
+}
+
+function readBlobs(git: Git, entries: ReadonlyMap<string, Blob>, paths: readonly string[]): Map<string, Content> {
   const contents = new Map<string, Content>();
   const wanted: [string, Blob][] = [];
   for (const path of paths) {
@@ -47,5 +64,5 @@ export function linksAmong(entries: ReadonlyMap<string, Blob>): string[] {
 function contentOf(mode: string, bytes: Buffer): Content {
   if (mode === LINK) return { type: 'link', target: bytes.toString() };
   if (bytes.length <= LIMITS.fileBytes) return { type: 'file', bytes };
-  return { type: 'too-large', size: bytes.length, start: bytes.subarray(0, PREVIEW_BYTES) };
+  return { type: 'too-large', size: bytes.length, start: Buffer.from(bytes.subarray(0, PREVIEW_BYTES)) };
 }

@@ -4,13 +4,17 @@ import type { CheckOptions } from '../options.js';
 import type { Blob } from './blobs.js';
 import { diskTree } from './disk.js';
 import { Git, gitFailed, GitMissingError, records } from './git.js';
+import { grepIn } from './grep.js';
 import { memoryTree } from './listed-tree.js';
 import { resolveBase, resolveCommit } from './revisions.js';
 import type { Comparison, FileStatus, Tree } from './tree.js';
-import { baseTree, commitTree, listCheckout, workingTree } from './trees.js';
+import { baseTree, commitTree, listCheckout, listCommit, workingTree } from './trees.js';
 
-/** Finds the two sides of the change and the files in which they differ. */
-export async function compare(options: CheckOptions): Promise<Comparison> {
+/**
+ * Finds the two sides of the change and the files in which they differ. `expectedSearch` is one that the head will be
+ * asked for; it takes longest, so it is started first.
+ */
+export async function compare(options: CheckOptions, expectedSearch?: readonly string[]): Promise<Comparison> {
   const cwd = directory(options.cwd ?? '.');
   if (options.all && options.base !== undefined && !options.configFromBase) {
     throw new CannotRunError('--all audits every manifest as new and has no base; drop --all or --base.');
@@ -19,17 +23,18 @@ export async function compare(options: CheckOptions): Promise<Comparison> {
   if (root === undefined) return audit(cwd, diskTree(cwd));
   const git = new Git(root, options.gitEnv);
   const head = options.head === undefined ? undefined : await resolveCommit(git, options.head, '--head');
-  if (options.all)
-    return audit(root, head ? await commitTree(git, head) : workingTree(git, await listCheckout(git), new Set()));
+  const grep = grepIn(git, head);
+  // A failure is thrown to whoever asks for the answer.
+  if (expectedSearch) grep(expectedSearch).catch(() => undefined);
 
   const [{ changed, old }, listing] = await Promise.all([
-    resolveBase(git, options).then((base) => diff(git, base, head)),
-    head ? commitTree(git, head) : listCheckout(git),
+    options.all ? noChange() : resolveBase(git, options).then((base) => diff(git, base, head)),
+    head ? listCommit(git, head) : listCheckout(git),
   ]);
-  const deleted = new Set([...changed].filter(([, status]) => status === 'deleted').map(([path]) => path));
-  if ('untracked' in listing)
-    for (const path of listing.untracked) changed.set(path, old.has(path) ? 'modified' : 'added');
-  const tree = 'untracked' in listing ? workingTree(git, listing, deleted) : listing;
+  const isCommit = listing instanceof Map;
+  const tree = isCommit ? commitTree(git, grep, listing, changed) : workingTree(git, grep, listing, changed);
+  if (options.all) return audit(root, tree);
+  for (const path of isCommit ? [] : listing.untracked) changed.set(path, old.has(path) ? 'modified' : 'added');
   return { root, audit: false, changed, head: tree, base: baseTree(git, tree, changed, old) };
 }
 
@@ -57,11 +62,14 @@ function audit(root: string, head: Tree): Comparison {
   return { root, audit: true, changed: new Map(), head, base: memoryTree(new Map()) };
 }
 
+function noChange() {
+  return { changed: new Map<string, FileStatus>(), old: new Map<string, Blob>() };
+}
+
 async function diff(git: Git, base: string, head: string | undefined) {
   const flags = ['--raw', '-z', '--no-renames', '--no-abbrev', '--no-relative', '--ignore-submodules=dirty'];
   const fields = records(await git.run('diff', ...flags, base, ...(head ? [head] : []), '--'));
-  const changed = new Map<string, FileStatus>();
-  const old = new Map<string, Blob>();
+  const { changed, old } = noChange();
   for (let i = 0; i < fields.length; i += 2) {
     const [mode = '', , id = '', , letter] = (fields[i] ?? '').slice(1).split(' ');
     const path = fields[i + 1] ?? '';

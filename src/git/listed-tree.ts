@@ -1,4 +1,4 @@
-import { isYamlOrJson } from '../manifest/source-file.js';
+import { isYamlOrJson } from '../manifest/file-names.js';
 import type { Content, Tree } from './tree.js';
 
 export interface TreeSource {

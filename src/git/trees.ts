@@ -1,11 +1,12 @@
 // The three trees that git gives: the working tree, a commit, and the base as an overlay on either.
-import { LINK, linksAmong, readBlobs, type Blob } from './blobs.js';
+import { blobReader, LINK, linksAmong, type Blob } from './blobs.js';
 import { linksOnDisk, readFromDisk } from './disk.js';
-import { gitFailed, records, type Git } from './git.js';
-import { ListedTree, scan } from './listed-tree.js';
+import { records, type Git } from './git.js';
+import { MANIFEST_FILES, type Grep } from './grep.js';
+import { directoryOf, ListedTree, scan } from './listed-tree.js';
 import type { FileStatus, Tree } from './tree.js';
 
-const MANIFEST_FILES = [':(icase)*.yaml', ':(icase)*.yml', ':(icase)*.json'];
+type Changes = ReadonlyMap<string, FileStatus>;
 
 export interface Checkout {
   tracked: string[];
@@ -31,7 +32,10 @@ export async function listCheckout(git: Git): Promise<Checkout> {
   return checkout;
 }
 
-export function workingTree(git: Git, { tracked, untracked, sparse }: Checkout, deleted: ReadonlySet<string>): Tree {
+export function workingTree(git: Git, grep: Grep, checkout: Checkout, changed: Changes): Tree {
+  const { tracked, untracked, sparse } = checkout;
+  const deleted = new Set([...changed].filter(([, status]) => status === 'deleted').map(([path]) => path));
+  const readSparse = blobReader(git, sparse, () => []);
   const tree: Tree = new ListedTree({
     list: () => [...(deleted.size > 0 ? tracked.filter((path) => !deleted.has(path)) : tracked), ...untracked].sort(),
     links() {
@@ -42,64 +46,50 @@ export function workingTree(git: Git, { tracked, untracked, sparse }: Checkout, 
     read(paths) {
       if (sparse.size === 0) return readFromDisk(git.cwd, paths);
       const onDisk = paths.filter((path) => !sparse.has(path));
-      return new Map([...readFromDisk(git.cwd, onDisk), ...readBlobs(git, sparse, paths)]);
+      return new Map([...readFromDisk(git.cwd, onDisk), ...readSparse(paths)]);
     },
     async search(texts) {
       if (sparse.size > 0) await fetchManifests(git, 'HEAD');
-      const found = (await grep(git, texts)).filter((path) => tree.has(path));
+      const found = (await grep(texts)).filter((path) => tree.has(path));
       return [...new Set([...found, ...scan(tree, [...untracked, ...sparse.keys()], texts)])].sort();
     },
   });
   return tree;
 }
 
-export async function commitTree(git: Git, commit: string): Promise<Tree> {
+export async function listCommit(git: Git, commit: string): Promise<Map<string, Blob>> {
   const entries = new Map<string, Blob>();
   for (const record of records(await git.run('ls-tree', '-r', '-z', '--full-tree', commit))) {
     const [mode = '', , id = ''] = record.split(/[ \t]/, 3);
     entries.set(pathAfterTab(record), { mode, id });
   }
-  return new ListedTree({
-    list: () => [...entries.keys()].sort(),
-    links: () => linksAmong(entries),
-    read: (paths) => readBlobs(git, entries, paths),
-    search: async (texts) => (await grep(git, texts, commit)).map((match) => match.slice(commit.length + 1)),
-  });
+  return entries;
 }
 
-/** The base is the head but for the changed files, so it costs only as much as the change. */
-export function baseTree(
-  git: Git,
-  head: Tree,
-  changed: ReadonlyMap<string, FileStatus>,
-  old: ReadonlyMap<string, Blob>,
-): Tree {
-  const unchanged = (paths: readonly string[]) => paths.filter((path) => !changed.has(path));
-  const samePaths = [...changed.values()].every((status) => status === 'modified');
+/** With nothing `changed`, as in an audit, every file is expected to be read. */
+export function commitTree(git: Git, grep: Grep, entries: ReadonlyMap<string, Blob>, changed: Changes): Tree {
+  const nearChange = () => [...new Set([...changed.keys()].map(directoryOf))].flatMap((one) => tree.filesIn(one));
   const tree: Tree = new ListedTree({
-    list: () => (samePaths ? head.files() : [...unchanged(head.files()), ...old.keys()].sort()),
-    links: () => [...unchanged(head.links()), ...linksAmong(old)],
-    read: (paths) => new Map([...head.read(unchanged(paths)), ...readBlobs(git, old, paths)]),
-    search: async (texts) => [...unchanged(await head.search(texts)), ...scan(tree, [...old.keys()], texts)].sort(),
+    list: () => [...entries.keys()].sort(),
+    links: () => linksAmong(entries),
+    read: blobReader(git, entries, () => (changed.size > 0 ? nearChange() : tree.files())),
+    search: grep,
   });
   return tree;
 }
 
-async function grep(git: Git, texts: readonly string[], ...commit: string[]): Promise<string[]> {
-  const patterns = texts.flatMap((text) => ['-e', text]);
-  const args = [
-    'grep',
-    '-lzF',
-    '--no-color',
-    '--no-recurse-submodules',
-    ...patterns,
-    ...commit,
-    '--',
-    ...MANIFEST_FILES,
-  ];
-  const { status, stdout, stderr } = await git.attempt(...args);
-  if (status > 1) throw gitFailed(args, stderr);
-  return records(stdout);
+/** The base is the head but for the changed files, so it costs only as much as the change. */
+export function baseTree(git: Git, head: Tree, changed: Changes, old: ReadonlyMap<string, Blob>): Tree {
+  const unchanged = (paths: readonly string[]) => paths.filter((path) => !changed.has(path));
+  const readOld = blobReader(git, old, () => [...old.keys()]);
+  const samePaths = [...changed.values()].every((status) => status === 'modified');
+  const tree: Tree = new ListedTree({
+    list: () => (samePaths ? head.files() : [...unchanged(head.files()), ...old.keys()].sort()),
+    links: () => [...unchanged(head.links()), ...linksAmong(old)],
+    read: (paths) => new Map([...head.read(unchanged(paths)), ...readOld(paths)]),
+    search: async (texts) => [...unchanged(await head.search(texts)), ...scan(tree, [...old.keys()], texts)].sort(),
+  });
+  return tree;
 }
 
 /** A partial clone fetches missing files one at a time, except for a diff, which asks for all of its own at once. */

@@ -82,6 +82,4 @@ export class SourceFile {
   }
 }
 
-export function isYamlOrJson(path: string): boolean {
-  return /\.(?:ya?ml|json)$/i.test(path);
-}
+export { isYamlOrJson } from './file-names.js';
