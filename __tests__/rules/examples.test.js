@@ -1,5 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
+import { ADD_ONS, addOnOf } from '../../src/formats/add-ons.js';
 import { allRules } from '../../src/rules/index.js';
+import { ADD_ON_RULES } from '../../src/rules/sets.js';
 import { checkObjects } from '../support/check.js';
 import { describeWith } from '../support/tools.js';
 
@@ -20,4 +22,9 @@ describeWith(['kustomize', 'helm'], 'the example of a source rule raises it', ra
 test('rule ids are unique and well formed', () => {
   const ids = allRules.map(({ id }) => id);
   expect(ids.filter((id, index) => ids.indexOf(id) !== index || !/^[a-z-]+\/[a-z0-9-]+$/.test(id))).toEqual([]);
+});
+
+test.each(ADD_ONS)('the rules of %s judge only its own kinds, as no other loads them', async (addOn) => {
+  const kinds = (await ADD_ON_RULES[addOn]()).flatMap((rule) => rule.kinds);
+  expect(new Set(kinds.map(addOnOf))).toEqual(new Set([addOn]));
 });

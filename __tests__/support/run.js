@@ -1,7 +1,7 @@
 // Runs the whole pipeline on files held in memory.
 import { tmpdir } from 'node:os';
 import { dump } from 'js-yaml';
-import { checkComparison, configOf } from '../../src/check.js';
+import { checkComparison, configOf } from '../../src/pipeline.js';
 import { memoryTree } from '../../src/git/listed-tree.js';
 
 /** Text and bytes stay as they are. An object, or a list of them, becomes YAML. */

@@ -1,4 +1,4 @@
-import { checkComparison } from '../../src/check.js';
+import { checkComparison } from '../../src/pipeline.js';
 import type { ApplyMode } from '../../src/config/config.js';
 import { parseConfig } from '../../src/config/parse.js';
 import { memoryTree } from '../../src/git/listed-tree.js';
@@ -18,13 +18,13 @@ export interface Question {
 const FILE = 'app/manifest.yaml';
 
 /** The whole pipeline, on a repository that exists only in memory. */
-export function ourVerdict({ base, head, context, apply, release }: Question): Promise<CheckResult> {
+export async function ourVerdict({ base, head, context, apply, release }: Question): Promise<CheckResult> {
   const file = (object: JsonObject): Content => ({ type: 'file', bytes: Buffer.from(JSON.stringify(object, null, 1)) });
   const shared = context.map((object, index): [string, Content] => [`app/context-${index}.yaml`, file(object)]);
   const tree = (object: JsonObject | undefined) =>
     memoryTree(new Map(object ? [...shared, [FILE, file(object)]] : shared));
   const trees = { base: tree(base), head: tree(head) };
-  const config = parseConfig(
+  const config = await parseConfig(
     '.preapply.yaml',
     JSON.stringify({ apply, versions: { kubernetes: release } }),
     trees.head,

@@ -1,8 +1,8 @@
 // The commands that list and explain.
-import { configOf } from '../check.js';
 import { CannotRunError } from '../errors.js';
 import { counted } from '../formats/wording.js';
 import { compare } from '../git/compare.js';
+import { configOf } from '../pipeline.js';
 import { logLine } from '../report/github.js';
 import { describeReleases, formatRulePage } from '../report/rule-page.js';
 import { allRules } from '../rules/index.js';

@@ -23,9 +23,9 @@ export async function loadConfig(
   if (!options.configFromBase) return fromTree(head, names);
   if (!names.some((name) => changed.has(name))) return fromTree(base, names);
   // A broken file must not be merged, and one that was must not block the change that mends it.
-  await vet(fromTree(head, names));
+  await vet(await fromTree(head, names));
   try {
-    const config = fromTree(base, names);
+    const config = await fromTree(base, names);
     await vet(config);
     return config;
   } catch (error) {
@@ -39,7 +39,7 @@ export function repositoryPath({ root }: Comparison, { cwd = '.' }: CheckOptions
   return relative(root, resolve(realpathSync(cwd), path)).replaceAll(sep, '/');
 }
 
-function fromTree(tree: Tree, names: readonly string[]): Config {
+function fromTree(tree: Tree, names: readonly string[]): Promise<Config> {
   const name = names.find((candidate) => tree.has(candidate));
   const content = name === undefined ? undefined : tree.read([name]).get(name);
   if (content && content.type !== 'file')
@@ -47,7 +47,7 @@ function fromTree(tree: Tree, names: readonly string[]): Config {
   return parseConfig(name ?? '.preapply.yaml', content?.bytes ?? '', tree);
 }
 
-function fromDisk(name: string, { cwd = '.' }: CheckOptions, tree: Tree): Config {
+function fromDisk(name: string, { cwd = '.' }: CheckOptions, tree: Tree): Promise<Config> {
   let bytes: Buffer;
   try {
     bytes = readFileSync(resolve(cwd, name));

@@ -7,10 +7,9 @@ import { Field, formatPath, type FieldPath } from '../manifest/field.js';
 import { isObject, type Json } from '../manifest/json.js';
 import { SourceFile } from '../manifest/source-file.js';
 import type { Config, CustomRuleSetting, RuleSetting, ScopeSetting } from './config.js';
-import { validate } from './data/validate.js';
 
 /** Reads the text of a configuration file. An empty one gives the defaults. */
-export function parseConfig(name: string, content: Uint8Array | string, tree: Tree): Config {
+export async function parseConfig(name: string, content: Uint8Array | string, tree: Tree): Promise<Config> {
   const file = new SourceFile(name, content);
   if (file.failure)
     throw new CannotRunError(`${name}:${file.failure.at.line}: ${file.failure.reason}; correct the YAML.`);
@@ -23,8 +22,7 @@ export function parseConfig(name: string, content: Uint8Array | string, tree: Tr
   };
   for (const path of document?.duplicateKeys ?? []) refuse(path, 'is set twice; keep one');
   const root = new Field(withoutBlanks(document?.value ?? {}));
-  const check = validate as unknown as ValidateFunction;
-  for (const error of check(root.value) ? [] : (check.errors ?? [])) refuse(...explain(error, root));
+  for (const error of document ? await errorsIn(root) : []) refuse(...explain(error, root));
 
   // YAML reads the release 1.30 as the number 1.3.
   const asWritten = ({ value, path }: Field): string => {
@@ -60,6 +58,11 @@ export function parseConfig(name: string, content: Uint8Array | string, tree: Tr
     tree,
     refuse,
   };
+}
+
+async function errorsIn({ value }: Field): Promise<ErrorObject[]> {
+  const validate = (await import('./data/validate.js')).validate as unknown as ValidateFunction;
+  return validate(value) ? [] : (validate.errors ?? []);
 }
 
 /** A section whose entries are all commented out is null. */

@@ -1,11 +1,15 @@
-import { argoRolloutsForecasters } from './argo-rollouts/index.js';
+import { addOnOf, type AddOn } from '../formats/add-ons.js';
 import type { Forecaster } from './forecaster.js';
-import { knativeForecasters } from './knative/index.js';
 import { kubernetesForecasters } from './kubernetes/index.js';
-import { openshiftForecasters } from './openshift/index.js';
 
-const ALL = [...kubernetesForecasters, ...knativeForecasters, ...argoRolloutsForecasters, ...openshiftForecasters];
+const ADD_ON_FORECASTERS: Record<AddOn, () => Promise<readonly Forecaster[]>> = {
+  knative: async () => (await import('./knative/index.js')).knativeForecasters,
+  'argo-rollouts': async () => (await import('./argo-rollouts/index.js')).argoRolloutsForecasters,
+  openshift: async () => (await import('./openshift/index.js')).openshiftForecasters,
+};
 
-export function forecastersFor(groupKind: string): Forecaster[] {
-  return ALL.filter(({ kinds }) => kinds.includes(groupKind));
+export async function forecastersFor(groupKind: string): Promise<Forecaster[]> {
+  const addOn = addOnOf(groupKind);
+  const own = addOn ? await ADD_ON_FORECASTERS[addOn]() : [];
+  return [...kubernetesForecasters, ...own].filter(({ kinds }) => kinds.includes(groupKind));
 }

@@ -4,7 +4,7 @@ import type { Manifest } from '../manifest/manifest.js';
 import { decodeText } from '../manifest/text.js';
 import { readManifests } from './read-manifests.js';
 import type { LoadedScope, Scope, Skipped, SourceFault } from './scope.js';
-import { sideOf } from './side.js';
+import { sideOf, type Untouched } from './side.js';
 
 export interface PlainFiles extends Pick<Scope, 'id' | 'directory' | 'why'> {
   /** The files that the change adds, modifies or deletes. In an audit, all of them. */
@@ -55,7 +55,8 @@ function read(comparison: Comparison, files: PlainFiles): Omit<LoadedScope, 'sco
     const { prepare } = files;
     if (!prepare) return sideOf(touched, untouched);
     const prepared = memoize((manifest: Manifest) => prepare(manifest, side) ?? []);
-    return sideOf(touched.flatMap(prepared), (kind, name) => untouched(kind, name).flatMap(prepared));
+    const candidates = (groupKind: string, name?: string) => untouched.candidates(groupKind, name).flatMap(prepared);
+    return sideOf(touched.flatMap(prepared), { ...untouched, candidates });
   };
   return { base: sideAt('base', before.flat()), head: sideAt('head', after.flat()), faults, skipped };
 }
@@ -65,9 +66,9 @@ function sameName({ id: a }: Manifest, { id: b }: Manifest): boolean {
 }
 
 /** Parses only the files whose text could hold what is asked for. */
-function untouchedObjects({ head, audit }: Comparison, files: PlainFiles): (kind: string, name?: string) => Manifest[] {
-  if (audit) return () => [];
+function untouchedObjects({ head, audit }: Comparison, files: PlainFiles): Untouched {
   const siblings = lazy(() => {
+    if (audit) return [];
     const touched = new Set(files.touched);
     const contents = head.read(files.members().filter((file) => !touched.has(file)));
     return [...contents].map(([file, content]) => ({
@@ -75,11 +76,17 @@ function untouchedObjects({ head, audit }: Comparison, files: PlainFiles): (kind
       manifests: lazy(() => readManifests(file, content).manifests),
     }));
   });
-  const mentioning = memoize((kind: string) => siblings().filter(({ text }) => text.includes(kind)));
-  return (kind, name = '') =>
-    mentioning(kind)
-      .filter(({ text }) => text.includes(name))
-      .flatMap(({ manifests }) => manifests());
+  const mentioning = memoize((groupKind: string) => {
+    const words = groupKind.split('/');
+    return siblings().filter(({ text }) => words.every((word) => text.includes(word)));
+  });
+  return {
+    mentions: (word) => siblings().some(({ text }) => text.includes(word)),
+    candidates: (groupKind, name = '') =>
+      mentioning(groupKind)
+        .filter(({ text }) => text.includes(name))
+        .flatMap(({ manifests }) => manifests()),
+  };
 }
 
 function textOf(content: Content): string {

@@ -2,11 +2,16 @@ import { groupBy, lazy, memoize } from '../collections.js';
 import type { Manifest } from '../manifest/manifest.js';
 import type { LoadedScope, Scope, Side } from './scope.js';
 
-/** A side whose `untouched` objects are read only when a rule asks. They may include other kinds and names. */
-export function sideOf(
-  touched: readonly Manifest[],
-  untouched: (kind: string, name?: string) => readonly Manifest[] = () => [],
-): Side {
+/** The objects of a scope that the change leaves alone. They are read only when a rule asks. */
+export interface Untouched {
+  mentions(text: string): boolean;
+  /** It may give other kinds and names too. */
+  candidates(groupKind: string, name?: string): readonly Manifest[];
+}
+
+const NONE: Untouched = { mentions: () => false, candidates: () => [] };
+
+export function sideOf(touched: readonly Manifest[], untouched = NONE): Side {
   const byKind = lazy(() => groupBy(touched, ({ id }) => id.groupKind));
   const byName = lazy(() => groupBy(touched, ({ id }) => id.name));
   const touchedOfKind = (groupKind: string, name?: string) =>
@@ -16,12 +21,14 @@ export function sideOf(
   const ofKind = memoize((groupKind: string) =>
     memoize((name: string | undefined) => [
       ...touchedOfKind(groupKind, name),
-      ...untouched(groupKind.slice(groupKind.indexOf('/') + 1), name).filter(
-        ({ id }) => id.groupKind === groupKind && (name === undefined || id.name === name),
-      ),
+      ...untouched
+        .candidates(groupKind, name)
+        .filter(({ id }) => id.groupKind === groupKind && (name === undefined || id.name === name)),
     ]),
   );
-  return { touched, touchedOfKind, ofKind: (groupKind, name) => ofKind(groupKind)(name) };
+  const mayHoldGroup = (ending: string) =>
+    touched.some(({ id }) => id.group.endsWith(ending)) || untouched.mentions(ending);
+  return { touched, touchedOfKind, mayHoldGroup, ofKind: (groupKind, name) => ofKind(groupKind)(name) };
 }
 
 export function emptyScope(scope: Scope): LoadedScope {

@@ -73,7 +73,7 @@ export class Examiner {
     if (!after) {
       const { problems, deletion } = await this.judge.deletion(loaded, before!, delivery, deleted);
       this.record(problems, scope, before, undefined);
-      return this.foresee(outlookOfDeletion(deletion), before!, scope);
+      return this.foresee(await outlookOfDeletion(deletion), before!, scope);
     }
     const judgement = await this.judge.change(pair, after, delivery, deleted);
     if (judgement) this.tally.checked++;
@@ -84,7 +84,8 @@ export class Examiner {
       );
     const duplicates = [...duplicateKeys(before, after, delivery), ...(judgement ? duplicateObjects(pair, after) : [])];
     this.record([...duplicates, ...(judgement?.problems ?? [])], scope, before, after);
-    if (!this.comparison.audit) this.foresee(outlookOfChange(judgement, before !== undefined, delivery), after, scope);
+    if (!this.comparison.audit)
+      this.foresee(await outlookOfChange(judgement, before !== undefined, delivery), after, scope);
   }
 
   /** The server keeps the objects that a changed CRD would refuse, so these are warnings. */

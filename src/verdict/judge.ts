@@ -107,6 +107,7 @@ export class Judge {
   ): Promise<Judgement | undefined> {
     const { manifest, old, scope, side, delivery, deleted } = hearing;
     const { id } = manifest;
+    const ofKind = await this.rulebook.forKind(id.groupKind);
     const trials: Trial[] = [];
     for (const releases of candidates) {
       const answer = await this.catalog({ manifest, side, scope, releases });
@@ -118,7 +119,7 @@ export class Judge {
         oldWritten: old?.object,
         scope: new ScopeView(scope[side], id.namespace, deleted),
         oldScope: new ScopeView(scope.base, id.namespace),
-        rules: hearing.rules ?? (await this.rulebook.forKind(id.groupKind)),
+        rules: hearing.rules ?? ofKind,
       };
       const ran = runTrials(submission, answer, releases, this.modesFor(delivery), this.rulebook);
       trials.push(

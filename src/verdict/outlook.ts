@@ -11,11 +11,11 @@ import { recreates } from './severity.js';
 export type Outlook = Pick<ForecastEntry, 'action' | 'effects'>;
 
 /** What merging does to an object. Undefined where it does nothing, or where the change is refused. */
-export function outlookOfChange(
+export async function outlookOfChange(
   judgement: Judgement | undefined,
   existed: boolean,
   delivery: Delivery,
-): Outlook | undefined {
+): Promise<Outlook | undefined> {
   const { instead } = delivery;
   const { change, problems = [] } = judgement ?? {};
   if (problems.some(isError) || (existed && instead?.action === 'never-updated')) return undefined;
@@ -30,14 +30,14 @@ export function outlookOfChange(
   }
   if (!change) return { action: existed ? 'updated' : 'created', effects: [] };
   if (change.old && differences(change.old, change.object, change.schema.shape).length === 0) return undefined;
-  const effects = forecastersFor(change.id.groupKind).flatMap((forecaster) => forecaster.describe(change));
+  const effects = (await forecastersFor(change.id.groupKind)).flatMap((forecaster) => forecaster.describe(change));
   return { action: change.old ? 'updated' : 'created', effects: effects.map(withoutMarks) };
 }
 
-export function outlookOfDeletion(deletion: Deletion): Outlook {
+export async function outlookOfDeletion(deletion: Deletion): Promise<Outlook> {
   const { orphanedBy } = deletion.delivery;
   if (orphanedBy) return { action: 'orphaned', effects: [`It stays in the cluster, because of ${orphanedBy}.`] };
-  const effects = forecastersFor(deletion.id.groupKind).flatMap(
+  const effects = (await forecastersFor(deletion.id.groupKind)).flatMap(
     (forecaster) => forecaster.describeDeletion?.(deletion) ?? [],
   );
   return { action: 'deleted', effects: effects.map(withoutMarks) };

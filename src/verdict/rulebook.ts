@@ -1,46 +1,54 @@
 import { memoize } from '../collections.js';
 import type { Config } from '../config/config.js';
 import { pathMatcher, type PathMatcher } from '../config/globs.js';
+import { ADD_ONS, addOnOf, type AddOn } from '../formats/add-ons.js';
 import { didYouMean } from '../formats/wording.js';
 import type { FieldPath } from '../manifest/field.js';
-import { allRules } from '../rules/index.js';
 import type { Rule } from '../rules/rule.js';
+import { ADD_ON_RULES, commonRules } from '../rules/sets.js';
 
 type Settings = Config['rules'];
 
 /** The rules of one run, and how the configuration sets them. */
 export class Rulebook {
-  private readonly byId: Map<string, Rule>;
-
-  private constructor(
-    readonly rules: readonly Rule[],
-    private readonly layers: readonly { matches: PathMatcher; rules: Settings }[],
-  ) {
-    this.byId = new Map(rules.map((rule) => [rule.id, rule]));
-  }
+  /** The common ones, the team's, and those of the add-ons that the run has met. */
+  readonly rules: Rule[] = [...commonRules];
+  private readonly layers: { matches: PathMatcher; rules: Settings }[] = [];
 
   static async load(config: Config): Promise<Rulebook> {
-    const custom =
-      config.customRules.length > 0 ? await (await import('../rules/custom/index.js')).loadCustomRules(config) : [];
-    const rules = [...allRules, ...custom];
-    refuseUnknownIds(config, config.rules, ['rules'], rules);
-    const layers = [{ matches: (() => true) as PathMatcher, rules: config.rules }];
-    for (const [index, override] of config.overrides.entries()) {
-      refuseUnknownIds(config, override.rules, ['overrides', index, 'rules'], rules);
-      layers.push({ matches: await pathMatcher(override.paths), rules: override.rules });
-    }
-    return new Rulebook(rules, layers);
+    const rulebook = new Rulebook();
+    if (config.customRules.length > 0)
+      rulebook.rules.push(...(await (await import('../rules/custom/index.js')).loadCustomRules(config)));
+    await rulebook.addLayer(config, ['rules'], config.rules, () => true);
+    for (const [index, { rules, paths }] of config.overrides.entries())
+      await rulebook.addLayer(config, ['overrides', index, 'rules'], rules, await pathMatcher(paths));
+    return rulebook;
   }
+
+  private async addLayer(config: Config, path: FieldPath, rules: Settings, matches: PathMatcher): Promise<void> {
+    for (const pattern of Object.keys(rules)) {
+      const isKnown = () => this.rules.some(({ id }) => covers(pattern, id));
+      if (!isKnown()) await Promise.all(ADD_ONS.map(this.include));
+      if (!isKnown()) config.refuse([...path, pattern], `names no rule; ${suggestRule(pattern, this.rules)}`);
+    }
+    this.layers.push({ matches, rules });
+  }
+
+  readonly include = memoize(async (addOn: AddOn): Promise<void> => {
+    this.rules.push(...(await ADD_ON_RULES[addOn]()));
+  });
 
   /** The rules for a kind, ready to run. */
   readonly forKind = memoize(async (groupKind: string): Promise<readonly Rule[]> => {
+    const addOn = addOnOf(groupKind);
+    if (addOn) await this.include(addOn);
     const rules = this.rules.filter(({ kinds }) => kinds === '*' || kinds.includes(groupKind));
     await Promise.all(rules.flatMap((rule) => rule.prepare?.() ?? []));
     return rules;
   });
 
   get(id: string): Rule {
-    const rule = this.byId.get(id);
+    const rule = this.rules.find((candidate) => candidate.id === id);
     if (!rule) throw new Error(`no rule has the id ${id}`);
     return rule;
   }
@@ -58,13 +66,6 @@ export class Rulebook {
 
 function covers(pattern: string, id: string): boolean {
   return pattern.endsWith('*') ? id.startsWith(pattern.slice(0, -1)) : pattern === id;
-}
-
-function refuseUnknownIds(config: Config, settings: Settings, path: FieldPath, rules: readonly Rule[]): void {
-  for (const pattern of Object.keys(settings)) {
-    if (!rules.some(({ id }) => covers(pattern, id)))
-      config.refuse([...path, pattern], `names no rule; ${suggestRule(pattern, rules)}`);
-  }
 }
 
 /** Ends a sentence about an id that no rule has. */

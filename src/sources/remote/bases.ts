@@ -2,8 +2,9 @@ import { mkdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Config } from '../../config/config.js';
 import { Git } from '../../git/git.js';
+import { grepIn } from '../../git/grep.js';
 import type { Tree } from '../../git/tree.js';
-import { commitTree } from '../../git/trees.js';
+import { commitTree, listCommit } from '../../git/trees.js';
 import { NotRendered } from '../render/failure.js';
 import { within } from '../render/snapshot.js';
 import { cachePath, keptOnDisk, oncePerRun } from './cache.js';
@@ -76,5 +77,5 @@ async function fetchTree(address: string, ref: string): Promise<Tree> {
     );
     if (status !== 0) throw new NotRendered(`${ref} of ${address} could not be fetched.`);
   }
-  return commitTree(git, FETCHED);
+  return commitTree(git, grepIn(git, FETCHED), await listCommit(git, FETCHED), new Map());
 }
