@@ -13,7 +13,8 @@ test.each(SCORED)('every recorded %s case gets its verdict', async (name) => {
 test.each(readCases('knative-flags'))('$id warns, and names its setting', async (item) => {
   const result = await checkCase(item);
   expect(errorsOf(result)).toEqual([]);
-  expect(result.findings.map(({ message }) => message).join('\n')).toContain(item.flag);
+  const messages = result.findings.map(({ message }) => message).join('\n');
+  for (const flag of item.flag.split(',')) expect(messages).toContain(flag);
 });
 
 test.each(readCases('cluster-state').filter(({ system }) => system === 'kubernetes'))(
