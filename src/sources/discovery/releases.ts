@@ -1,7 +1,10 @@
 // HelmReleases of remote charts. Finding one means rendering the scope that holds it, so few scopes are asked.
+import { Field } from '../../manifest/field.js';
+import type { Manifest } from '../../manifest/manifest.js';
 import { recognise } from '../../manifest/recognise.js';
 import { matchTargets, type Match } from './match.js';
 import type { Survey } from './survey.js';
+import type { Target } from './target.js';
 
 /** These give a release its chart's version, and may lie in any scope. */
 const VERSIONED_SOURCES = ['OCIRepository', 'HelmChart'];
@@ -18,7 +21,8 @@ export interface Reach {
 
 /** Those in the scopes that the change reaches, and those whose source it edits. */
 export async function remoteReleases(before: Survey, after: Survey, reach: Reach): Promise<Match[]> {
-  const users = new Set(after.owners.releaseFilesNaming(versionedSourcesIn(reach.mentions, after)));
+  const sources = versionedSourcesIn(reach.mentions, after);
+  const users = new Set(after.owners.releaseFilesNaming(sources.map(({ id }) => id.name)));
   const holdsUser = ({ head }: Match) =>
     users.size > 0 && head && after.files.inputsOf(head.build).some((file) => users.has(file));
   const matches = reach.all.filter((match) => reach.reached.has(match) || holdsUser(match));
@@ -27,12 +31,20 @@ export async function remoteReleases(before: Survey, after: Survey, reach: Reach
     const holders = [...matches.flatMap((match) => match[side] ?? []), ...layout.plainTargets(plainFiles)];
     return (await Promise.all(holders.map((holder) => owners.remoteReleases(holder)))).flat();
   };
-  return matchTargets(...(await Promise.all([releasesOn('base', before), releasesOn('head', after)])));
+  const [olds, news] = await Promise.all([releasesOn('base', before), releasesOn('head', after)]);
+  return matchTargets(
+    olds,
+    news.map((release) => withChartSources(release, sources)),
+  );
 }
 
-function versionedSourcesIn(files: readonly string[], { files: { snapshot } }: Survey): string[] {
+function withChartSources(release: Target, sources: readonly Manifest[]): Target {
+  const name = new Field(release.owner?.object).at('spec.chartRef.name').string;
+  return { ...release, chartSources: sources.filter(({ id }) => id.name === name).map(({ file }) => file) };
+}
+
+function versionedSourcesIn(files: readonly string[], { files: { snapshot } }: Survey): Manifest[] {
   return files
     .flatMap((file) => recognise(snapshot.source(file)).manifests)
-    .filter(({ id }) => VERSIONED_SOURCES.includes(id.kind) && id.name !== '')
-    .map(({ id }) => id.name);
+    .filter(({ id }) => VERSIONED_SOURCES.includes(id.kind) && id.name !== '');
 }

@@ -14,6 +14,8 @@ export interface Target {
   owner?: Built & { pathField: FieldPath; source?: string };
   /** The target whose output holds the owner. */
   parent?: Target;
+  /** Changed files that hold the source of its chart, and so its version. */
+  chartSources?: readonly string[];
   /** The cluster that the owner names. */
   cluster?: string;
   /** Named in the configuration. */

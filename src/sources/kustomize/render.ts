@@ -1,19 +1,22 @@
 import { join, relative, sep } from 'node:path';
 import { Field } from '../../manifest/field.js';
 import { isObject, type JsonObject } from '../../manifest/json.js';
-import { withEdits } from './edits.js';
+import { isUnknown, unknown, withoutMarks } from '../../manifest/unknown.js';
 import { isRandom, withDifferencesUnknown } from '../helm/unknowns.js';
-import { isCiphertext } from '../placeholders.js';
+import { isCiphertext, mapStrings } from '../placeholders.js';
 import type { Built, KustomizeBuild } from '../render/build.js';
 import { BrokenBuild, NotRendered } from '../render/failure.js';
 import type { Files } from '../render/files.js';
 import { objectsIn } from '../render/output.js';
 import { missing, runTool, withScratch, writeInto } from '../render/tool.js';
+import { withEdits } from './edits.js';
 import type { Kustomization } from './kustomization.js';
 import { Stage } from './stage.js';
 
 const ORIGIN = 'config.kubernetes.io/origin';
 const BUILD_ANNOTATIONS = [ORIGIN, 'alpha.config.kubernetes.io/transformations'];
+/** Stands in for the mark of an unknown value, a character that Kustomize refuses. */
+const UNKNOWN = 'preapply-unknown-';
 
 export function renderKustomize(files: Files, build: KustomizeBuild): Promise<Built[]> {
   const edits = withEdits(build.edits ?? {}, { buildMetadata: ['originAnnotations'] });
@@ -40,20 +43,25 @@ export function renderKustomize(files: Files, build: KustomizeBuild): Promise<Bu
 export function postRender(built: readonly Built[], edits: JsonObject): Promise<Built[]> {
   return withScratch(async (scratch) => {
     const resources = built.map(({ object }, index) => {
-      writeInto(scratch, `${index}.yaml`, asYaml(object));
+      writeInto(scratch, `${index}.yaml`, JSON.stringify(mapStrings(object, spelledOut, spelledOut)));
       return `${index}.yaml`;
     });
     const kustomization = { ...edits, resources, buildMetadata: ['originAnnotations'] };
     writeInto(scratch, 'kustomization.yaml', JSON.stringify(kustomization));
     const edited = await kustomize([scratch], scratch, scratch);
-    return edited.map(({ object }) => ({ ...built[parseInt(takeOrigin(object))], object }));
+    return edited.map(({ object }) => ({
+      ...built[parseInt(takeOrigin(object))],
+      object: mapStrings(object, markedAgain, markedAgain),
+    }));
   });
 }
 
-/** JSON is YAML, once the characters that YAML forbids are escaped. The mark of an unknown value is one. */
-function asYaml(object: JsonObject): string {
-  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(object).replace(/[\x7f-\x9f\ufffe\uffff]/g, escape);
+function spelledOut(text: string): string {
+  return isUnknown(text) ? UNKNOWN + withoutMarks(text) : text;
+}
+
+function markedAgain(text: string): string {
+  return text.includes(UNKNOWN) ? unknown(text.replace(UNKNOWN, '')) : text;
 }
 
 async function kustomize(args: string[], scratch: string, root: string): Promise<Built[]> {

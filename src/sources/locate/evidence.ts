@@ -12,8 +12,18 @@ export interface Clue {
 }
 
 const MOST_CLUES = 30;
-/** These hold patches and values for objects of any kind. */
-const CARRIERS = ['Kustomization', 'Component', 'HelmRelease', 'Application', 'ApplicationSet', 'ConfigMap', 'Secret'];
+/** These hold patches, values and chart versions for objects of any kind. */
+const CARRIERS = [
+  'OCIRepository',
+  'HelmChart',
+  'Kustomization',
+  'Component',
+  'HelmRelease',
+  'Application',
+  'ApplicationSet',
+  'ConfigMap',
+  'Secret',
+];
 
 export function clueOf(field: Field): Clue {
   if (!field.present && field.parent) return clueOf(field.parent);
@@ -56,4 +66,10 @@ function likenessTo(line: Line, { keys, value }: Clue): number {
   const overlaps =
     (isTelling(line.value) && value.includes(line.value)) || (isTelling(value) && line.value.includes(value));
   return shared + (overlaps ? 2 : 0);
+}
+
+/** Whether a line gives the version of a chart or of a remote base. */
+export function namesVersion({ keys, value }: Line): boolean {
+  const key = keys.at(-1) ?? '';
+  return ['version', 'targetRevision'].includes(key) || keys.at(-2) === 'ref' || /[?&](ref|version)=/.test(value);
 }

@@ -8,7 +8,7 @@ import { targetOf, type Match } from '../discovery/match.js';
 import { homeOf } from '../render/account.js';
 import type { BrokenBuild } from '../render/failure.js';
 import type { SideName, Workspace } from '../render/workspace.js';
-import { clueOf, differences, isAboutAnother, likeness, type Clue } from './evidence.js';
+import { clueOf, differences, isAboutAnother, likeness, namesVersion, type Clue } from './evidence.js';
 import { editsBetween, linesOf, type Edit, type Line } from './lines.js';
 import { Secrets } from './secrets.js';
 
@@ -103,10 +103,10 @@ export class Locator {
       edit.removed ? 0.6 * likeness(edit.line, removed, id) : likeness(edit.line, added, id),
     );
     if (alike || !anyEdit) return alike?.line;
-    return best(
-      edits,
-      ({ line, removed: gone }) => 1 + Number(line.file === file) + Number(!gone) / 2 - line.number / 1e9,
-    )?.line;
+    // What no line spells out most likely comes with a new version of a chart or a base.
+    const weight = ({ line, removed: gone }: Edit) =>
+      1 + 2 * Number(namesVersion(line)) + Number(line.file === file) + Number(!gone) / 2 - line.number / 1e9;
+    return best(edits, weight)?.line;
   }
 
   private sourceOf(

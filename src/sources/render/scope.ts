@@ -39,11 +39,11 @@ function touchedInputs(workspace: Workspace, { base, head }: Match): string[] {
   const builds = targets
     .flatMap((target) => [target, ...(isSetAlike ? [] : ancestorsOf(target))])
     .map(({ build }) => build);
-  const owners = targets.flatMap(({ owner, build }) => {
+  const owners = targets.flatMap(({ owner, build, chartSources = [] }) => {
     const overrides = workspace.head.snapshot.tree
       .filesIn(build.directory)
       .filter((file) => file.includes('.argocd-source'));
-    return isSetAlike || !owner?.file ? [] : [owner.file, ...overrides];
+    return isSetAlike || !owner?.file ? [] : [owner.file, ...overrides, ...chartSources];
   });
   return [
     ...new Set([
