@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Field, formatPath } from '../../src/manifest/field.js';
 import { unknown } from '../../src/manifest/unknown.js';
-import { differences } from '../../src/schema/compare.js';
+import { describeDifference, differences } from '../../src/schema/compare.js';
 
 const SHAPE = {
   properties: {
@@ -24,6 +24,17 @@ test.each([
   [{ a: [1, 2] }, { a: [2, 1] }, ['a[0]', 'a[1]']],
   [{ ports: [{ name: 'b' }] }, { ports: [{ name: 'a' }, { name: 'b' }] }, ['ports[0]']],
 ])('%j and %j differ in %j', (before, after, paths) => expect(changed(before, after)).toEqual(paths));
+
+const image = (digest) =>
+  `registry.example.com/shop/team/checkout/cart-service:1.4.0-alpine@sha256:${digest.repeat(64)}`;
+
+test.each([
+  ['cart:1', 'cart:2', 'changes from "cart:1" to "cart:2"'],
+  [image('a'), image('b'), /^changes from "….*:1.4.0-alpine@sha256:a+… to "….*:1.4.0-alpine@sha256:b+…$/],
+  [undefined, { name: unknown('${NAME}') }, /^is added$/],
+])('describes %j becoming %j', (before, after, expected) => {
+  expect(describeDifference({ before: new Field(before), after: new Field(after) })).toMatch(expected);
+});
 
 test('a value equals its copy, and two values differ in both directions or in neither', () => {
   const value = fc.dictionary(fc.constantFrom('a', 'size', 'volume', 'ports'), fc.jsonValue({ maxDepth: 2 }));

@@ -1,7 +1,11 @@
 import { parseQuantity } from '../formats/quantity.js';
-import type { Field } from '../manifest/field.js';
+import { Field } from '../manifest/field.js';
 import { isObject } from '../manifest/json.js';
+import { holdsUnknown } from '../manifest/unknown.js';
 import { childShape, shapeAt, type Shape } from './shape.js';
+
+/** How many characters are shown before the place where two long texts part. */
+const CONTEXT = 30;
 
 export interface Difference {
   before: Field;
@@ -20,10 +24,22 @@ export function differences(before: Field, after: Field, root: Shape | undefined
 
 /** Completes a sentence that starts with the field's path: `changes from "cart" to "basket"`. */
 export function describeDifference({ before, after }: Difference): string {
-  if (before.secret) return !before.present ? 'is added' : !after.present ? 'is removed' : 'changes';
+  // An item that holds an unknown value is still known to come or go, but cannot be shown.
+  if (before.secret || holdsUnknown(before.value) || holdsUnknown(after.value)) {
+    return !before.present ? 'is added' : !after.present ? 'is removed' : 'changes';
+  }
   if (!before.present) return `is added as ${after.shown}`;
   if (!after.present) return `is removed (it was ${before.shown})`;
-  return `changes from ${before.shown} to ${after.shown}`;
+  return `changes from ${shownBeside(before, after)} to ${shownBeside(after, before)}`;
+}
+
+/** Long texts are cut short, so of two that start alike, such as an image with two digests, the start goes instead. */
+function shownBeside(field: Field, other: Field): string {
+  const text = field.string;
+  let shared = 0;
+  while (shared < text.length && text[shared] === other.string[shared]) shared++;
+  const isCut = [field, other].some(({ shown }) => shown.endsWith('…'));
+  return isCut && shared > 2 * CONTEXT ? new Field(`…${text.slice(shared - CONTEXT)}`).shown : field.shown;
 }
 
 function compare(before: Field, after: Field, shape: Shape | undefined, found: Difference[]): void {
