@@ -68,7 +68,8 @@ Object.assign(
 const sizes = new Map(seeds.map((seed) => [seed, allFields(new Field(seed)).length]));
 const sizeOf = (seed: JsonObject) => sizes.get(seed) ?? 0;
 const kinds = [...groupBy(seeds, (seed) => identify(seed).groupKind).values()];
-const runTag = randomBytes(2).toString('hex');
+// A server that outlives the run may still hold the names of an earlier one.
+const runTag = options.port ? randomBytes(2).toString('hex') : '0000';
 const score = new Score(options.misplaced ?? false);
 let unusable = 0;
 

@@ -59,7 +59,8 @@ export class Score {
     }
     counts.caught++;
     const named = [...refusal.matchAll(NAMED_FIELD)].map(([, path = '']) => path);
-    if (named.length === 0) return;
+    // Where it cannot decode a patch, the server blames `patch`, which is no field.
+    if (named.length === 0 || named[0] === 'patch') return;
     const paths = errors.map(({ path }) => path ?? '');
     const place = agreement(paths, named);
     this.places[place ?? 'elsewhere']++;
