@@ -73,7 +73,13 @@ ruleTable('kubernetes/owner-references', {
 });
 
 ruleTable('kubernetes/server-metadata', {
-  valid: { 'the version 0': { base: configMap(), head: withMetadata({ resourceVersion: '0' }) } },
+  valid: {
+    'the version 0': { base: configMap(), head: withMetadata({ resourceVersion: '0' }) },
+    'a grace period that the base has too': {
+      base: withMetadata({ deletionGracePeriodSeconds: 3 }),
+      head: withMetadata({ deletionGracePeriodSeconds: 3, labels: { app: 'cart' } }),
+    },
+  },
   invalid: {
     'a uid': { head: withMetadata({ uid: '1' }), severity: 'warning', message: 'live object has that uid' },
     'a version that is no number': { base: configMap(), head: withMetadata({ resourceVersion: 'v2' }) },

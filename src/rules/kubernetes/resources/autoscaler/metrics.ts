@@ -1,6 +1,6 @@
 import { dnsLabel } from '../../../../formats/names.js';
 import { Field } from '../../../../manifest/field.js';
-import { exactlyOne, inRange, required } from '../../../expect.js';
+import { atMostOne, exactlyOne, inRange, required } from '../../../expect.js';
 import { createRule, type Change, type Report } from '../../../rule.js';
 import { requiredFormat, requiredOneOf } from '../../common/expect.js';
 import { checkContainerResourceName, positiveQuantity } from '../../common/quantities.js';
@@ -46,7 +46,9 @@ function checkSource(source: Field, { releases }: Change, report: Report): void 
   inRange(target.get('averageUtilization'), report, 1);
   if (source.key === 'resource' || source.key === 'containerResource') {
     const name = source.get('name');
-    exactlyOne(target, report, ['averageUtilization', 'averageValue']);
+    const [utilization, average] = [target.get('averageUtilization'), target.get('averageValue')];
+    if (!utilization.present && !average.present) report(utilization, 'is required, unless averageValue is set');
+    else atMostOne(target, report, ['averageUtilization', 'averageValue']);
     if (source.key === 'containerResource') requiredFormat(source.get('container'), report, dnsLabel);
     if (required(name, report) && source.key === 'containerResource') {
       checkContainerResourceName(new Field(null, undefined, name.string), (_, what) => report(name, what));

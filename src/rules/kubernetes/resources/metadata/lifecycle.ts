@@ -1,4 +1,5 @@
 import { qualifiedName, type NameFormat } from '../../../../formats/names.js';
+import { parseTimestamp } from '../../../../formats/time.js';
 import { sameJson } from '../../../../manifest/json.js';
 import { required } from '../../../expect.js';
 import { createRule, type Change } from '../../../rule.js';
@@ -88,10 +89,10 @@ export const serverMetadata = createRule({
   remedy: 'Remove the field, which the server maintains.',
   docs: {
     summary: 'A manifest leaves out the metadata that the server maintains.',
-    why: "These fields come from exporting a live object. A stated `uid` or `resourceVersion` is a precondition: the apply fails unless the live object has that very value, which git cannot know, so it is a warning. An update cannot set the fields that mark an object's deletion.",
+    why: "These fields come from exporting a live object. A stated `uid` or `resourceVersion` is a precondition: the apply fails unless the live object has that very value, which git cannot know, so it is a warning. An update cannot add the fields that mark an object's deletion.",
     example: { head: example('v1 ConfigMap', 'cart', '\n  resourceVersion: "48151"') },
   },
-  check({ written, old }, report) {
+  check({ written, oldWritten, old }, report) {
     const metadata = written.get('metadata');
     const [uid, version] = [metadata.get('uid'), metadata.get('resourceVersion')];
     if (uid.string !== '') report(uid, 'pins one live object', { dependsOn: 'whether the live object has that uid' });
@@ -102,8 +103,10 @@ export const serverMetadata = createRule({
       });
     }
     if (!old) return;
-    for (const key of ['deletionTimestamp', 'deletionGracePeriodSeconds']) {
-      if (metadata.get(key).present) report(metadata.get(key), 'can be set only by deleting the object');
+    for (const field of [metadata.get('deletionTimestamp'), metadata.get('deletionGracePeriodSeconds')]) {
+      // Server-side apply drops a custom resource's time if it cannot read it.
+      const isSet = field.number !== undefined || parseTimestamp(field.string) !== undefined;
+      if (isSet && !oldWritten?.at(field.path).present) report(field, 'can be set only by deleting the object');
     }
   },
 });
