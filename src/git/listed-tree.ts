@@ -1,5 +1,5 @@
 import { isYamlOrJson } from '../manifest/file-names.js';
-import type { Content, Tree } from './tree.js';
+import type { Among, Content, Tree } from './tree.js';
 
 export interface TreeSource {
   /** Called once, and only when needed. The paths are sorted. */
@@ -7,7 +7,7 @@ export interface TreeSource {
   read(paths: readonly string[]): Map<string, Content>;
   links(): readonly string[];
   /** A faster way than reading every file. */
-  search?(texts: readonly string[]): Promise<readonly string[]>;
+  search?(texts: readonly string[], among: Among): Promise<readonly string[]>;
 }
 
 /** A tree over a sorted list of paths, in which a directory is a range found by bisection. */
@@ -45,9 +45,9 @@ export class ListedTree implements Tree {
     return this.source.read(paths.filter((path) => this.has(path)));
   }
 
-  async search(texts: readonly string[]): Promise<readonly string[]> {
+  async search(texts: readonly string[], among?: Among): Promise<readonly string[]> {
     if (texts.length === 0) return [];
-    return (await this.source.search?.(texts)) ?? scan(this, this.files(), texts);
+    return (await this.source.search?.(texts, among)) ?? scan(this, this.files(), texts, among);
   }
 
   private indexOf(path: string): number {
@@ -64,9 +64,14 @@ export class ListedTree implements Tree {
 
 const SCAN_BATCH = 2000;
 
-/** The YAML and JSON files among `paths` that hold any of the texts. */
-export function scan(tree: Pick<Tree, 'read'>, paths: readonly string[], texts: readonly string[]): string[] {
-  const candidates = paths.filter(isYamlOrJson);
+/** Searches `paths` by reading them. */
+export function scan(
+  tree: Pick<Tree, 'read'>,
+  paths: readonly string[],
+  texts: readonly string[],
+  among?: Among,
+): string[] {
+  const candidates = among ? paths : paths.filter(isYamlOrJson);
   const found: string[] = [];
   for (let start = 0; start < candidates.length; start += SCAN_BATCH) {
     for (const [path, content] of tree.read(candidates.slice(start, start + SCAN_BATCH))) {

@@ -19,9 +19,12 @@ export interface Tree {
   has(path: string): boolean;
   /** Absent paths are left out. A call may cost a git process, so ask for many paths at once. */
   read(paths: readonly string[]): Map<string, Content>;
-  /** The YAML and JSON files that hold any of these literal texts. It reads the whole tree, so call it sparingly. */
-  search(texts: readonly string[]): Promise<readonly string[]>;
+  /** The files that hold any of these literal texts. It reads the whole tree, so call it sparingly. */
+  search(texts: readonly string[], among?: Among): Promise<readonly string[]>;
 }
+
+/** The files to search. By default, only YAML and JSON. */
+export type Among = 'all' | undefined;
 
 export type FileStatus = 'added' | 'modified' | 'deleted';
 

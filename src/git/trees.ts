@@ -48,10 +48,12 @@ export function workingTree(git: Git, grep: Grep, checkout: Checkout, changed: C
       const onDisk = paths.filter((path) => !sparse.has(path));
       return new Map([...readFromDisk(git.cwd, onDisk), ...readSparse(paths)]);
     },
-    async search(texts) {
+    async search(texts, among) {
       if (sparse.size > 0) await fetchManifests(git, 'HEAD');
-      const found = (await grep(texts)).filter((path) => tree.has(path));
-      return [...new Set([...found, ...scan(tree, [...untracked, ...sparse.keys()], texts)])].sort();
+      const found = (await grep(texts, among)).filter((path) => tree.has(path));
+      return [
+        ...new Set([...found, ...scan(tree, untracked, texts, among), ...scan(tree, [...sparse.keys()], texts)]),
+      ].sort();
     },
   });
   return tree;
@@ -87,7 +89,8 @@ export function baseTree(git: Git, head: Tree, changed: Changes, old: ReadonlyMa
     list: () => (samePaths ? head.files() : [...unchanged(head.files()), ...old.keys()].sort()),
     links: () => [...unchanged(head.links()), ...linksAmong(old)],
     read: (paths) => new Map([...head.read(unchanged(paths)), ...readOld(paths)]),
-    search: async (texts) => [...unchanged(await head.search(texts)), ...scan(tree, [...old.keys()], texts)].sort(),
+    search: async (texts, among) =>
+      [...unchanged(await head.search(texts, among)), ...scan(tree, [...old.keys()], texts, among)].sort(),
   });
   return tree;
 }

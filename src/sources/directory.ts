@@ -13,6 +13,8 @@ export interface PlainFiles extends Pick<Scope, 'id' | 'directory' | 'why'> {
   members(): readonly string[];
   /** What the owner does to each object before sending it. Undefined drops the object. */
   prepare?: (manifest: Manifest, side: 'base' | 'head') => Manifest | undefined;
+  /** Whether a file that cannot be read is filled in by some tool first. */
+  isTemplate?: (file: string, text: string) => boolean;
   deliveryOf?: LoadedScope['deliveryOf'];
 }
 
@@ -40,6 +42,10 @@ function read(comparison: Comparison, files: PlainFiles): Omit<LoadedScope, 'sco
     const content = contents.get(file);
     const old = readManifests(file, oldContents.get(file));
     const { manifests, fault } = readManifests(file, content, old.manifests.length > 0);
+    if (fault && content && files.isTemplate?.(file, textOf(content))) {
+      skipped.push({ file, reason: 'It is a template that no chart in the repository renders.' });
+      continue;
+    }
     if (fault) faults.push(old.fault?.message === fault.message ? { ...fault, onBase: true } : fault);
     if (fault && manifests.length === 0 && old.fault)
       skipped.push({ file, reason: 'It could not be read on the base either.' });

@@ -4,6 +4,7 @@ import type { Comparison } from '../git/tree.js';
 import { isChartFile, isKustomizationFile, OWNER_TEXTS } from './markers.js';
 import { plainScopes } from './plain.js';
 import type { Scope } from './scope.js';
+import { mayBeSubstituted } from './substitution.js';
 
 /** The scopes that the change reaches, or all of them in an audit. */
 export async function findScopes(comparison: Comparison, config: Config): Promise<Scope[]> {
@@ -17,7 +18,7 @@ export async function findScopes(comparison: Comparison, config: Config): Promis
   const hasBuilds = config.scopes.length > 0 || head.files().some(isBuildFile) || changed.some(isBuildFile);
   const mentions = await searching;
   if (!hasBuilds && mentions.length + oldMentions.length === 0)
-    return plainScopes(comparison, audit ? head.files() : changed);
+    return plainScopes(comparison, audit ? head.files() : changed, () => true, await mayBeSubstituted(comparison));
 
   const { discoverScopes } = await import('./discovery/index.js');
   return discoverScopes(comparison, config, mentions, oldMentions);
