@@ -1,0 +1,7 @@
+resources:
+  - deployment.yaml
+labels:
+  - includeSelectors: true
+    pairs:
+      app: cart
+      team: checkout

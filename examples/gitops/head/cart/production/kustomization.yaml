@@ -1,0 +1,6 @@
+namespace: shop
+resources:
+  - ../base
+replicas:
+  - name: cart
+    count: 3
