@@ -17,6 +17,8 @@ const RESERVED: readonly (readonly [path: string, key: string, value: Value])[] 
   ['spec.template.metadata.annotations', DEPLOYMENT_NAME, 'deployment'],
   ['spec.template.metadata.annotations', 'openshift.io/deployment-config.latest-version', 'version'],
   ['spec.strategy.labels', 'openshift.io/deployer-pod-for.name', 'deployment'],
+  ['spec.strategy.annotations', CONFIG_NAME, 'name'],
+  ['spec.strategy.annotations', DEPLOYMENT_NAME, 'deployment'],
 ];
 
 const VALUES: Record<Value, string> = {
@@ -54,7 +56,7 @@ export const reservedMetadata = createRule({
   remedy: 'Use another key.',
   docs: {
     summary: 'A DeploymentConfig sets no label or annotation that its controller overwrites',
-    why: "The controller writes the labels `deployment` and `deploymentconfig` and three `openshift.io/` annotations on every pod, and labels of its own on each ReplicationController and deployer pod. Setting `deploymentconfig` to the object's own name changes nothing, and passes.",
+    why: "The controller writes the labels `deployment` and `deploymentconfig` and three `openshift.io/` annotations on every pod, and marks of its own on each ReplicationController and deployer pod. Setting `deploymentconfig` to the object's own name changes nothing, and passes.",
     example: { head: deploymentConfig(TEMPLATE.replace('{app: cart}', '{app: cart, deployment: cart}')) },
   },
   check({ object, id }, report) {
