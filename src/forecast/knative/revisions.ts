@@ -1,4 +1,3 @@
-import { counted } from '../../formats/wording.js';
 import { formatPath } from '../../manifest/field.js';
 import { targetsOf } from '../../rules/knative/targets.js';
 import { isAuthored, templateChanges } from '../../rules/knative/updates.js';
@@ -36,5 +35,6 @@ function causeOf(changes: readonly Difference[], change: Change): string {
   const isName = ({ after }: Difference) => after.key === 'name' && after.parent?.key === 'metadata';
   const telling = changes.filter((each) => !isName(each) && isAuthored(each, change));
   const [first, ...others] = (telling.length > 0 ? telling : changes).map(({ after }) => formatPath(after.path));
-  return others.length > 0 ? `${first} and ${counted(others.length, 'other field')} change` : `${first} changes`;
+  if (others.length === 0) return `${first} changes`;
+  return `${first} and ${others.length === 1 ? others[0] : `${others.length} other fields`} change`;
 }

@@ -1,0 +1,13 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata:
+  name: reports
+  namespace: shop
+spec:
+  template:
+    spec:
+      timeoutSeconds: 900
+      nodeSelector:
+        pool: batch
+      containers:
+        - image: registry.example.com/shop/reports:1.0
