@@ -1,5 +1,6 @@
 import { EVERY, type PathPattern } from '../../formats/path-pattern.js';
 import type { Field } from '../../manifest/field.js';
+import type { ObjectId } from '../../manifest/manifest.js';
 import { differences } from '../../schema/compare.js';
 import { shapeAt, type Shape } from '../../schema/shape.js';
 import { reportChanges } from '../changes.js';
@@ -10,10 +11,10 @@ export function immutableCheck(source: Source): Check {
   const { immutable = [], kinds, name } = source.setting;
   if (immutable.length === 0) source.refuse(['immutable'], 'must name a path');
   const paths = immutable.map((text, index) => ({ text, pattern: readPath(source, ['immutable', index], text) }));
-  return ({ old, object, schema: { shape } }, report) => {
+  return ({ id, old, object, schema: { shape } }, report) => {
     if (!old) return;
     for (const { text, pattern } of paths) {
-      const pairs = matches(pattern, old, object, shape);
+      const pairs = matches(asStored(pattern, id), old, object, shape);
       // With several kinds, a path may be meant for only some of them.
       const isIdle = kinds.length === 1 && !pairs.flat().some(({ present }) => present);
       const mistake = isIdle ? mistakeIn(pattern, shape) : undefined;
@@ -24,6 +25,11 @@ export function immutableCheck(source: Source): Check {
       }
     }
   };
+}
+
+/** The server moves a Secret's `stringData` into its `data`. */
+function asStored(pattern: PathPattern, { group, kind }: ObjectId): PathPattern {
+  return group === '' && kind === 'Secret' && pattern[0] === 'stringData' ? pattern.with(0, 'data') : pattern;
 }
 
 function matches([step, ...rest]: PathPattern, before: Field, after: Field, shape: Shape): [Field, Field][] {

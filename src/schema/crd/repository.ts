@@ -62,19 +62,23 @@ function agreed(answers: SchemaAnswer[]): SchemaAnswer | undefined {
   const answer = answers.find(({ schema }) => schema) ?? answers[0];
   const schemas = answers.flatMap(({ schema }) => schema ?? []);
   if (!answer?.schema || schemas.length < 2) return answer;
-  const shared = ([faults = [], ...others]: SchemaFault[][]) => {
-    const places = others.map((list) => new Set(list.map(({ path }) => formatPath(path))));
-    const dependsOn = 'which of the CRDs in the repository the cluster has';
-    return faults.map((fault) =>
-      places.every((set) => set.has(formatPath(fault.path))) ? fault : { ...fault, dependsOn },
-    );
-  };
   return {
     ...answer,
     schema: {
       ...answer.schema,
-      checkWritten: (written) => shared(schemas.map((schema) => schema.checkWritten(written))),
-      checkStored: (stored, live) => shared(schemas.map((schema) => schema.checkStored(stored, live))),
+      checkWritten: (written) => merged(schemas.map((schema) => schema.checkWritten(written))),
+      checkStored: (stored, live) => merged(schemas.map((schema) => schema.checkStored(stored, live))),
     },
   };
+}
+
+/** For each place, the faults of the first CRD that finds any there. */
+function merged(faultsOfEach: SchemaFault[][]): SchemaFault[] {
+  const places = faultsOfEach.map((faults) => groupBy(faults, ({ path }) => formatPath(path)));
+  const dependsOn = 'which of the CRDs in the repository the cluster has';
+  return [...new Set(places.flatMap((ofOne) => [...ofOne.keys()]))].flatMap((place) => {
+    const found = places.map((ofOne) => ofOne.get(place));
+    const faults = found.find(Boolean) ?? [];
+    return found.every(Boolean) ? faults : faults.map((fault) => ({ ...fault, dependsOn }));
+  });
 }
