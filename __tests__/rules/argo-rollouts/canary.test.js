@@ -40,7 +40,7 @@ ruleTable('argo-rollouts/steps', {
     'a weight of 101': { head: step({ setWeight: 101 }), path: `${STEP}.setWeight` },
     'a negative weight': { head: step({ setWeight: -1 }), path: `${STEP}.setWeight` },
     'a negative pause': { head: pause(-1), path: `${STEP}.pause.duration` },
-    'a pause in days': { head: pause('1d'), path: `${STEP}.pause.duration` },
+    'a pause in days': { head: pause('1d'), path: `${STEP}.pause.duration`, message: 'write "24h"' },
     'a scale without a router': { head: step({ setCanaryScale: { replicas: 1 } }), path: `${STEP}.setCanaryScale` },
     'a weighted experiment with NGINX': {
       head: routed(nginx, weighted),

@@ -13,6 +13,11 @@ import { describeScaling, knownReplicas } from '../kubernetes/rolling-update.js'
 import { describeCause, templateChanges } from '../kubernetes/template-changes.js';
 import { describeBlueGreen, describeCanary } from './strategies.js';
 
+const SCALE_DOWN = new Map([
+  ['onsuccess', 'once they are healthy'],
+  ['progressively', 'as they become ready'],
+]);
+
 /** Why there is a new revision. The controller compares the templates after the defaults of a ReplicaSet. */
 function causeOfRevision(change: Change, old: Field): string | undefined {
   const [before, after] = [templateOf(old, change.oldScope), templateOf(change.object, change.scope)];
@@ -48,8 +53,9 @@ function describeRevision(change: Change, cause: string): string[] {
     : describeCanary(canaryOf(object), knownReplicas(change), releases['argo-rollouts']);
   return [
     [`A new revision starts because ${cause}${held}.`, ...describeScaling(change)].join(' '),
-    [course, ...describeDeadline(object.get('spec')), ...describeHistory(change)].join(' '),
-  ];
+    course,
+    [...describeDeadline(object.get('spec')), ...describeHistory(change)].join(' '),
+  ].filter(Boolean);
 }
 
 function describeWithoutRevision(change: Change, old: Field): string[] {
@@ -74,15 +80,20 @@ function describeWithoutRevision(change: Change, old: Field): string[] {
   return [[verdict, ...effects].join(' ')];
 }
 
+function describeCreation(change: Change): string {
+  const replicas = knownReplicas(change);
+  const pods = replicas === undefined ? 'its pods' : counted(replicas, 'pod');
+  const first = `The first revision starts ${pods} at once, with no steps and no promotion.`;
+  const reference = change.object.at('spec.workloadRef');
+  const when = SCALE_DOWN.get(reference.get('scaleDown').string);
+  return when ? `${first} Deployment ${reference.get('name').shown} is scaled to 0 ${when}.` : first;
+}
+
 export const rolloutForecaster: Forecaster = {
   kinds: [ROLLOUT],
   describe(change) {
     const { old } = change;
-    if (!old) {
-      const replicas = knownReplicas(change);
-      const pods = replicas === undefined ? 'its pods' : counted(replicas, 'pod');
-      return [`The first revision starts ${pods} at once, with no steps and no promotion.`];
-    }
+    if (!old) return [describeCreation(change)];
     const cause = causeOfRevision(change, old);
     return cause ? describeRevision(change, cause) : describeWithoutRevision(change, old);
   },

@@ -66,7 +66,8 @@ export function describeCanary(canary: Field, replicas: number | undefined, rele
   };
   const described = steps.slice(0, MOST_STEPS).map((step) => describeStep(step, describeWeight));
   if (steps.length > MOST_STEPS) described.push(counted(steps.length - MOST_STEPS, 'more step'));
-  return `Canary steps: ${described.join(', ')}, then all traffic${limits}.`;
+  const watched = canary.get('analysis').present ? ' An analysis in the background can abort it.' : '';
+  return `Canary steps: ${described.join(' → ')} → all${limits}.${watched}`;
 }
 
 export function describeBlueGreen(blueGreen: Field): string {
@@ -74,7 +75,7 @@ export function describeBlueGreen(blueGreen: Field): string {
   const waits = ['its pods are ready'];
   if (blueGreen.get('prePromotionAnalysis').present) waits.push('its analysis has passed');
   if (automatic.value === false) waits.push('someone promotes it');
-  else if ((seconds.number ?? 0) > 0) waits.push(`${describeSeconds(seconds.number ?? 0)} have passed`);
+  else if ((seconds.number ?? 0) > 0) waits.push(`${describeSeconds(seconds.number ?? 0)} has passed`);
   const delay = amountOf(blueGreen.get('scaleDownDelaySeconds'));
   const after = blueGreen.get('postPromotionAnalysis').present
     ? '; the old pods stay until the analysis after it has passed'

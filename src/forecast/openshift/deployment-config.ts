@@ -23,7 +23,7 @@ const isImage = ({ after }: Difference) => after.key === 'image' && after.path.l
 
 function describeCreation(change: Change, spec: Field): string {
   const triggers = imageTriggers(spec);
-  const replicas = spec.get('replicas').present ? knownReplicas(change) : undefined;
+  const replicas = knownReplicas(change);
   const size = replicas === undefined ? '' : ` of ${counted(replicas, 'pod')}`;
   const first = `starts the first deployment${size}`;
   if (spec.get('paused').isTrue) return 'It is paused, so nothing deploys.';
@@ -35,6 +35,7 @@ function describeCreation(change: Change, spec: Field): string {
 
 function describeStrategy(change: Change, spec: Field): string {
   const type = spec.at('strategy.type').string;
+  if (spec.get('test').isTrue) return 'It is a test, so its pods stop again once it has ended.';
   if (type === 'Recreate') return 'All old pods stop before the new ones start.';
   if (type !== 'Rolling') return 'Its own strategy replaces the pods.';
   const [params, replicas] = [spec.at('strategy.rollingParams'), knownReplicas(change)];
@@ -97,7 +98,11 @@ export const deploymentConfigForecaster: Forecaster = {
     const spec = change.object.get('spec');
     if (spec.get('paused').unknown || spec.get('triggers').items.some((item) => item.get('type').unknown)) return [];
     const oldSpec = change.old?.get('spec');
-    if (!oldSpec) return [describeCreation(change, spec)];
+    if (!oldSpec) {
+      const counts = change.written.at('spec.replicas');
+      const idle = counts.present || counts.unknown ? [] : ['With no spec.replicas it runs no pod until it is scaled.'];
+      return [describeCreation(change, spec), ...idle];
+    }
     const { text, deploys } = describeTriggers(change, spec, oldSpec);
     const first = [text, ...describeReplicas(change, spec, oldSpec)];
     if (deploys) return [first.join(' '), [describeStrategy(change, spec), ...describeCleanup(spec)].join(' ')];

@@ -76,10 +76,10 @@ function checkSource(from: Field, change: Change, report: Report): void {
   if (namespace === SHARED_NAMESPACE && change.id.namespace !== SHARED_NAMESPACE) return;
   if (change.id.namespace !== '' && namespace !== change.id.namespace) {
     report(name, 'names a stream in another namespace', {
-      dependsOn: 'whether that stream exists, and the applier may get its imagestreams/layers',
+      dependsOn: "that stream being there, and on the applier's right to get its imagestreams/layers",
     });
   } else if (separator === '@') {
-    report(name, 'names an image by its digest', { dependsOn: 'whether the stream holds that image already' });
+    report(name, 'names an image by its digest', { dependsOn: 'the images that the stream holds already' });
   } else if (stream !== change.id.name) {
     follow(name, { groupKind: IMAGE_STREAM, name: stream, namespace: namespace || undefined }, change, report);
   }

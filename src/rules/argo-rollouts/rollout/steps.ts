@@ -22,6 +22,17 @@ const STEPS = {
 
 const MATCHERS = ['exact', 'prefix', 'regex'];
 
+function checkPause(duration: Field, report: Report): void {
+  if ((pauseSeconds(duration) ?? -1) >= 0) return;
+  const [, days] = /^(\d{1,4})d$/.exec(duration.string) ?? [];
+  const hours = `${Number(days) * 24}h`;
+  report(
+    duration,
+    `is ${duration.shown}, but must be 0 or more seconds, or a duration such as "90s" or "1h30m"`,
+    days ? { remedy: `There is no unit for days: write "${hours}".`, fix: { set: hours } } : undefined,
+  );
+}
+
 export const canarySteps = rolloutRule({
   id: 'argo-rollouts/steps',
   remedy: 'Correct the step.',
@@ -43,10 +54,7 @@ export const canarySteps = rolloutRule({
       const remedy = 'Make them two steps, each with its own "- ".';
       atMostOne(step, (field, what) => report(field, what, { remedy }), kinds.slice(0, 4));
       inRange(step.get('setWeight'), report, 0, Number.isNaN(mostWeight) || routing.unknown ? Infinity : mostWeight);
-      const duration = step.at('pause.duration');
-      if ((pauseSeconds(duration) ?? -1) < 0) {
-        report(duration, `is ${duration.shown}, but must be 0 or more seconds, or a duration such as "90s" or "1h30m"`);
-      }
+      checkPause(step.at('pause.duration'), report);
       const scale = step.get('setCanaryScale');
       if (scale.present && !routing.present) report(scale, 'needs trafficRouting');
       for (const template of step.at('experiment.templates').items) checkRouterFor('weight', template, change, report);

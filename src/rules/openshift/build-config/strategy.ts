@@ -99,7 +99,7 @@ export const customBuildRights = createRule({
   check({ object, old }, report) {
     const custom = object.at('spec.strategy.customStrategy');
     if (custom.present && !old?.at(custom.path).present) {
-      report(custom, 'is set', { dependsOn: 'whether the applier may create builds/custom' });
+      report(custom, 'is set', { dependsOn: "the applier's right to create builds/custom" });
     }
   },
 });

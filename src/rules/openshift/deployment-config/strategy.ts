@@ -1,6 +1,7 @@
 import { cIdentifier } from '../../../formats/names.js';
 import type { Field } from '../../../manifest/field.js';
 import { DEPLOYMENT_CONFIG } from '../../../schema/openshift/kinds.js';
+import { changesAt } from '../../changes.js';
 import { inRange, oneOf } from '../../expect.js';
 import { requiredFormat } from '../../kubernetes/common/expect.js';
 import { checkIntOrPercent, isZeroAmount } from '../../kubernetes/common/int-or-percent.js';
@@ -34,7 +35,9 @@ function checkSurge(params: Field, change: Change, report: Report): void {
   checkIntOrPercent(surge, report);
   checkIntOrPercent(unavailable, report, 100);
   if (!isZeroAmount(surge) || !isZeroAmount(unavailable)) return;
-  const [blamed, other] = change.written.at(unavailable.path).present ? [unavailable, surge] : [surge, unavailable];
+  const isEdited =
+    change.written.at(unavailable.path).present && (!change.old || changesAt(change, unavailable.path).length > 0);
+  const [blamed, other] = isEdited ? [unavailable, surge] : [surge, unavailable];
   report(
     blamed,
     `is ${blamed.shown} while ${other.name} is ${withOrigin(other, change)}, so no pod could be replaced`,

@@ -89,7 +89,7 @@ export const routeHostChange = createRule({
   check(change, report) {
     for (const difference of [...changesAt(change, 'spec.host'), ...changesAt(change, 'spec.subdomain')]) {
       report(difference.after, describeDifference(difference), {
-        dependsOn: 'whether the applier may update routes/custom-host',
+        dependsOn: "the applier's right to update routes/custom-host, which editors lack by default",
       });
     }
   },

@@ -60,7 +60,7 @@ export const routeExternalCertificate = createRule({
         report(name, `names a Secret whose type is ${type.shown}, but it must be ${TLS_SECRET}`);
       } else if (type && (!change.old || changesAt(change, name.path).length > 0)) {
         report(name, `names Secret ${name.shown}`, {
-          dependsOn: 'whether the service account openshift-ingress/router may get, list and watch that Secret',
+          dependsOn: 'the right of the service account openshift-ingress/router to get, list and watch that Secret',
           remedy: 'Bind a Role with those rights to it.',
         });
       }

@@ -1,0 +1,10 @@
+apiVersion: route.openshift.io/v1
+kind: Route
+metadata:
+  name: cart
+  namespace: shop
+spec:
+  host: basket.example.com
+  to:
+    kind: Service
+    name: cart
