@@ -5,6 +5,7 @@ import {
   applicationSet,
   BASE,
   CHART,
+  chartYaml,
   configMap,
   deployment,
   ECHO_CHART,
@@ -157,6 +158,16 @@ describeWith(['kustomize', 'helm'], 'Argo CD with the tools', () => {
       head: owner({ helm: { valueFiles: ['absent.yaml'] } }),
     });
     expect(errors).toEqual(['source/build-fails sync/shop.yaml: - absent.yaml']);
+  });
+
+  test("what an ApplicationSet's scope leaves unchecked is listed under its own chart", async () => {
+    const dependencies = [{ name: 'store', version: '1.0.0', repository: 'https://charts.example.com' }];
+    const both = {
+      'sync/all.yaml': applicationSet([{ list: { elements: [{ app: 'app' }] } }], '{{app}}', '{{app}}'),
+      'app/Chart.yaml': chartYaml({ dependencies }),
+    };
+    const { reasons } = await gate({ both, head: { 'app/values.yaml': { size: '2Gi' } } });
+    expect(reasons).toEqual([expect.stringMatching(/^app\/Chart\.yaml: It needs charts\.example\.com/)]);
   });
 
   test('common labels reach selectors, unless they are told not to', async () => {

@@ -106,19 +106,31 @@ describe('the scopes of a repository', () => {
     expect(await found(files)).toEqual(['argocd:argocd/north', 'argocd:argocd/south', 'sites/old', 'sync']);
   });
 
-  test('follow a Flux artifact back to the directories that it copies', async () => {
+  const copying = (name, from, to) => ({ artifacts: [{ name, copy: [{ from, to }] }] });
+  const pathPattern = '@repo/{group}/{app}';
+  test.each([
+    ['beside its user', 'sync', copying('teams-app', '@repo/teams/app/**', '@artifact/app/')],
+    ['in another scope', 'sources', copying('teams-app', '@repo/teams/**', '@artifact/')],
+    [
+      'with a path pattern',
+      'sources',
+      { pathPattern, ...copying('{group}-{app}', '@repo/{group}/{app}/**', '@artifact/{app}/') },
+    ],
+  ])('follow a Flux artifact back to the directories that it copies, from a generator %s', async (_, place, spec) => {
     const generator = {
       apiVersion: 'source.extensions.fluxcd.io/v1beta1',
       kind: 'ArtifactGenerator',
       metadata: { name: 'all', namespace: 'flux-system' },
-      spec: {
-        sources: [{ alias: 'repo', ...OWN_SOURCE }],
-        artifacts: [{ name: 'shop', copy: [{ from: '@repo/teams/app/**', to: '@artifact/app/' }] }],
-      },
+      spec: { sources: [{ alias: 'repo', ...OWN_SOURCE }], ...spec },
     };
-    const owner = fluxKustomization({ sourceRef: { kind: 'ExternalArtifact', name: 'shop' } });
+    const owner = fluxKustomization({ sourceRef: { kind: 'ExternalArtifact', name: 'teams-app' } });
     const [scope] = await scopesOf({
-      head: { ...under('teams', APP), 'sync/shop.yaml': [generator, owner] },
+      head: {
+        ...under('teams', APP),
+        ...under('others', APP),
+        'sync/shop.yaml': owner,
+        [`${place}/all.yaml`]: generator,
+      },
       all: true,
     });
     expect(scope).toMatchObject({ id: 'flux:flux-system/shop', inputs: ['teams/app/cart.yaml'] });

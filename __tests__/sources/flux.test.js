@@ -60,6 +60,12 @@ describe('substitution', () => {
     expect(findings).toEqual([]);
   });
 
+  test('finds no fault in an expression where it is not known to run', async () => {
+    const both = { 'sync/shop.yaml': { ...fluxKustomization(), metadata: { name: 'shop' } } };
+    const { findings } = await gate({ both, head: { 'app/settings.yaml': configMap({ a: '${a.b}' }) } });
+    expect(findings).toEqual([]);
+  });
+
   test.each([
     ['without variables', owner(), {}],
     [
@@ -96,6 +102,16 @@ describe('SOPS', () => {
 
   test('a Secret is refused under one that does not', async () => {
     expect((await gate({ both: owner(), head })).errors).toEqual(['source/not-decrypted app/key.yaml: sops:']);
+  });
+
+  test('but not where the Flux Operator patches the Kustomizations', async () => {
+    const instance = {
+      apiVersion: 'fluxcd.controlplane.io/v1',
+      kind: 'FluxInstance',
+      metadata: { name: 'flux', ...inFlux },
+      spec: { kustomize: { patches: [{ target: { kind: 'Kustomization' }, patch: '[]' }] } },
+    };
+    expect((await gate({ both: { ...owner(), 'flux/instance.yaml': instance }, head })).findings).toEqual([]);
   });
 });
 

@@ -48,6 +48,19 @@ describeWith(['helm'], 'Helm', () => {
     expect((await gate({ both, head })).errors).toEqual([`source/build-fails ${place}`]);
   });
 
+  test('a template that fails as it runs is an error on its line in an audit too', async () => {
+    const head = { ...both, ...cart({ replicas: '{{ .Values.no.such }}' }) };
+    const { errors } = await gate({ head, all: true, config: { scopes: [{ path: 'chart' }] } });
+    expect(errors).toEqual(['source/build-fails chart/templates/cart.yaml: replicas: {{ .Values.no.such }}']);
+  });
+
+  test('a new kustomization that patches what the chart beside it prints is not checked', async () => {
+    const head = { ...both, 'chart/kustomization.yaml': { resources: ['all.yaml'] } };
+    const { errors, reasons } = await gate({ head });
+    expect(errors).toEqual([]);
+    expect(reasons).toEqual([expect.stringMatching(/all\.yaml.*"scopes"/)]);
+  });
+
   test('a new chart that only lacks values is not checked', async () => {
     const { findings, reasons } = await gate({
       head: { ...both, ...cart({ app: '{{ required "give a site" .Values.site }}' }) },

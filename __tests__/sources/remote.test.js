@@ -103,6 +103,9 @@ describeWith(['kustomize', 'helm'], 'remote inputs', () => {
       ],
     }),
     'an OCIRepository': (version) => ({ 'app/shop.yaml': [ociSource(version), ociRelease] }),
+    'an OCIRepository inside a HelmRelease': (version) => ({
+      'app/shop.yaml': helmRelease({ chart: { kind: 'OCIRepository', spec: ociSource(version).spec } }),
+    }),
     'an OCIRepository in another scope': (version) => ({
       'sources/shop.yaml': ociSource(version),
       'app/shop.yaml': ociRelease,
@@ -135,8 +138,8 @@ describeWith(['kustomize', 'helm'], 'remote inputs', () => {
     });
 
     test('is not checked, and its host not contacted, unless that is allowed', async () => {
-      const { findings, reasons } = await bump(user, '1.1.0');
-      expect(findings).toEqual([]);
+      const { errors, reasons } = await bump(user, '1.1.0');
+      expect(errors).toEqual([]);
       expect(reasons).toEqual([expect.stringContaining(`remote-hosts: ["${charts.name}"]`)]);
       expect(charts.requests).toEqual([]);
     });

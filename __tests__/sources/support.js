@@ -2,7 +2,7 @@ import { afterEach } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { configOf } from '../../src/check.js';
+import { configOf } from '../../src/pipeline.js';
 import { findScopes } from '../../src/sources/index.js';
 import { checkFiles, comparisonOf, toYaml } from '../support/check.js';
 import { Directory } from '../support/repository.js';

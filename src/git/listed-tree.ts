@@ -94,6 +94,16 @@ export function directoryOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
+/** Every directory that these files lie in or below, sorted, without the root. */
+export function directoriesOf(files: readonly string[]): string[] {
+  const directories = new Set<string>();
+  for (const file of files) {
+    for (let path = directoryOf(file); path !== '' && !directories.has(path); path = directoryOf(path))
+      directories.add(path);
+  }
+  return [...directories].sort();
+}
+
 /** Whether a path is `directory` or lies below it. */
 export function isUnder(path: string, directory: string): boolean {
   return directory === '' || path === directory || (path.startsWith(directory) && path[directory.length] === '/');

@@ -3,7 +3,7 @@
 export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
 /** Every Flux object and Argo CD Application holds one of these texts, and so does Flux's own installation. */
-export const OWNER_TEXTS = ['toolkit.fluxcd.io/v', 'repoURL', 'kustomize-controller:v'];
+export const OWNER_TEXTS = ['fluxcd.io/v', 'repoURL', 'kustomize-controller:v', 'kind: FluxInstance'];
 
 export function isKustomizationFile(path: string): boolean {
   return KUSTOMIZATION_NAMES.some((name) => isNamed(path, name));

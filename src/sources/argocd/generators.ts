@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { globMatcher } from '../../formats/glob.js';
-import { directoryOf } from '../../git/listed-tree.js';
+import { directoriesOf, directoryOf } from '../../git/listed-tree.js';
 import { Field } from '../../manifest/field.js';
 import { isObject, type JsonObject } from '../../manifest/json.js';
 import { isUnknown } from '../../manifest/unknown.js';
@@ -10,6 +10,7 @@ import { placeOf } from './place.js';
 import { fill, normalised } from './template.js';
 
 const MOST_APPLICATIONS = 10_000;
+const HIDDEN = /(^|\/)\./;
 
 /** The parameters of each Application. A generator that asks a cluster or a service gives one set, all of it unknown. */
 export function generate(generator: Field, isGo: boolean, around: Surroundings): JsonObject[] {
@@ -61,7 +62,7 @@ function fromGit(git: Field, isGo: boolean, around: Surroundings): JsonObject[] 
   };
   if (!wantsFiles)
     return directoriesOf(snapshot.tree.files())
-      .filter(isChosen)
+      .filter((path) => !HIDDEN.test(path) && isChosen(path))
       .map((path) => withValues(describe(path)));
   const files = snapshot.tree.files().filter(isChosen);
   snapshot.preload(files);
@@ -84,15 +85,6 @@ function pathParameters(directory: string, filename: string | undefined, isGo: b
   const named = Object.entries(parts).map(([key, value]) => [`path.${key}`, value]);
   const numbered = segments.map((segment, index) => [`path[${index}]`, segment]);
   return { path: directory || '.', ...(Object.fromEntries([...named, ...numbered]) as JsonObject) };
-}
-
-function directoriesOf(files: readonly string[]): string[] {
-  const directories = new Set<string>();
-  for (const file of files) {
-    for (let path = directoryOf(file); path !== '' && !directories.has(path); path = directoryOf(path))
-      directories.add(path);
-  }
-  return [...directories].filter((path) => !/(^|\/)\./.test(path)).sort();
 }
 
 function objectsOf(fields: readonly Field[]): JsonObject[] {

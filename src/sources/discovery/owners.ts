@@ -81,7 +81,7 @@ export class Owners {
     const around: Surroundings = {
       files: this.own,
       repository: this.repository,
-      complete,
+      complete: complete && !this.repository.hasOperatorPatches(),
       find: (kind, name, namespace) =>
         this.around(holder, kind, namespace, name).find(
           (one) => name !== '' && one.at('metadata.name').string === name,

@@ -1,16 +1,20 @@
-import { lazy } from '../../collections.js';
+import { lazy, memoize } from '../../collections.js';
 import { Release } from '../../formats/release.js';
 import { Git, GitMissingError } from '../../git/git.js';
 import { Field } from '../../manifest/field.js';
-import { sameJson } from '../../manifest/json.js';
+import { sameJson, type Json } from '../../manifest/json.js';
+import type { Manifest } from '../../manifest/manifest.js';
 import { recognise } from '../../manifest/recognise.js';
 import { isUnknown } from '../../manifest/unknown.js';
+import { artifactsOf, type Artifact } from '../flux/artifact.js';
 import { KUSTOMIZATION_NAMES } from '../markers.js';
 import { within, type Snapshot } from '../render/snapshot.js';
 
 /** `flux bootstrap` gives this name to the source of the repository that it is run in. */
 export const BOOTSTRAP_SOURCE = 'flux-system';
 const STRICT_VARIABLES_FROM = '1.9';
+const OPERATOR = /^kind: FluxInstance|\bflux-instance\b/m;
+const KUSTOMIZATION_TARGET = /^ +(- )?kind: Kustomization/m;
 
 /** A source as an owner names it. */
 export interface GitSource {
@@ -43,6 +47,11 @@ export class Repository {
     return isOld && !texts.some((text) => text.includes('StrictPostBuildSubstitutions=true'));
   });
 
+  /** The Flux Operator writes the first Kustomization itself, and patches to that one can reach all the others. */
+  readonly hasOperatorPatches = lazy(() =>
+    this.mentions.map(this.snapshot.text).some((text) => OPERATOR.test(text) && KUSTOMIZATION_TARGET.test(text)),
+  );
+
   /** The place of an owner's path in this repository, which need not exist. Nothing if it means another's. */
   place({ url, pinned, bootstrap }: GitSource, path: string): string | undefined {
     const written = within('', path.replace(/^\/+/, ''));
@@ -59,13 +68,36 @@ export class Repository {
 
   /** A source object as it is written anywhere in the repository, if all of that name agree. */
   fluxSource(kind: string, name: string, namespace: string): Field | undefined {
-    const { text, source } = this.snapshot;
-    const [first, ...others] = this.mentions
-      .filter((file) => text(file).includes(kind) && text(file).includes(name) && text(file).includes('url'))
-      .flatMap((file) => recognise(source(file)).manifests)
-      .filter(({ id }) => id.kind === kind && id.name === name && inNamespace(id.namespace, namespace));
+    const [first, ...others] = this.written(kind, name, 'url').filter(
+      ({ id }) => id.name === name && inNamespace(id.namespace, namespace),
+    );
     const agree = others.every(({ object }) => sameJson(object.spec, first?.object.spec));
     return first && agree ? new Field(first.object) : undefined;
+  }
+
+  /** From the nearest of the `applied` generators that makes it, or else from any, if all that make it agree. */
+  artifact(name: string, namespace: string, applied: readonly Field[]): Artifact | undefined {
+    const madeBy = (generators: readonly (Json | undefined)[]) =>
+      generators.flatMap(this.artifactsOf).filter((one) => one.name === name && inNamespace(one.namespace, namespace));
+    const [nearest] = madeBy(applied.map(({ value }) => value));
+    if (nearest) return nearest;
+    const [first, ...others] = madeBy(this.writtenGenerators());
+    return others.every(({ directory }) => directory === first?.directory) ? first : undefined;
+  }
+
+  private readonly artifactsOf = memoize((generator: Json | undefined) =>
+    artifactsOf(new Field(generator), this.snapshot.tree),
+  );
+
+  private readonly writtenGenerators = lazy(() => this.written('ArtifactGenerator').map(({ object }) => object));
+
+  /** The objects of a kind, in the files that hold all of `words`. */
+  private written(kind: string, ...words: string[]): Manifest[] {
+    const { text, source } = this.snapshot;
+    return this.mentions
+      .filter((file) => [kind, ...words].every((word) => text(file).includes(word)))
+      .flatMap((file) => recognise(source(file)).manifests)
+      .filter(({ id }) => id.kind === kind);
   }
 }
 

@@ -28,7 +28,7 @@ export interface Target {
 export interface Surroundings {
   files: Files;
   repository: Repository;
-  /** False where the owner was read from its file and not from a build, which might have patched it. */
+  /** False where something unseen may patch the owner: a build that failed, or the Flux Operator. */
   complete: boolean;
   /** Looks among the objects that are applied with the owner, or with the owners above it. */
   find(kind: string, name: string, namespace: string): Field | undefined;

@@ -59,7 +59,7 @@ function buildOf(root: Field, title: string, around: Surroundings): Build {
   const finishing: Finishing = {
     namespace: namespace || undefined,
     // What the owner above left unresolved in the edits is no variable of this one's.
-    variables: holdsUnknown(written) ? (variables ? { ...variables, open: true } : 'unknown') : variables,
+    variables: holdsUnknown(written) ? opened(variables) : variables,
     refusesEncrypted: around.complete && !spec.get('decryption').present,
     commonMetadata: spec.get('commonMetadata').empty
       ? undefined
@@ -76,6 +76,10 @@ function buildOf(root: Field, title: string, around: Surroundings): Build {
   }
   const resources = [...manifests, ...subdirectories].map((path) => `./${posix.relative(`/${directory}`, `/${path}`)}`);
   return { tool: 'kustomize', directory, edits: { ...edits, resources }, flux, ...finishing };
+}
+
+function opened(variables: Finishing['variables']): Finishing['variables'] {
+  return typeof variables === 'object' ? { ...variables, open: true } : 'unknown';
 }
 
 /** What Flux lists in the kustomization that it writes for a directory without one. */

@@ -89,7 +89,7 @@ type Chart = Pick<HelmBuild, 'directory' | 'remote' | 'values' | 'withoutDefault
 function chartOf(spec: Field, around: Surroundings): Chart | undefined {
   const reference = spec.get('chartRef');
   const referred = reference.present ? sourceOf(reference, around).get('spec') : spec.at('chart.spec');
-  if (reference.get('kind').string === 'OCIRepository') {
+  if ((reference.present ? reference : spec.get('chart')).get('kind').string === 'OCIRepository') {
     const [url, ref] = [referred.get('url').string, referred.get('ref')];
     const version = ref.get('digest').string || ref.get('semver').string || ref.get('tag').string || 'latest';
     const slash = url.lastIndexOf('/');

@@ -2,7 +2,6 @@ import { Field } from '../../manifest/field.js';
 import { BOOTSTRAP_SOURCE } from '../discovery/repository.js';
 import type { Surroundings } from '../discovery/target.js';
 import { within } from '../render/snapshot.js';
-import { artifactRoot } from './artifact.js';
 
 /** The source object that a `sourceRef` or `chartRef` names. It is absent if the repository does not hold it. */
 export function sourceOf(reference: Field, around: Surroundings): Field {
@@ -21,9 +20,10 @@ export function sourceIdentity(reference: Field, around: Surroundings): string {
 /** The place in this repository of a path in a source. Nothing if the source is anything else. */
 export function placeInSource(reference: Field, path: string, around: Surroundings): string | undefined {
   if (reference.get('kind').string !== 'ExternalArtifact') return placeInGit(reference, path, around);
-  const root = artifactRoot(reference.get('name').string, around.all('ArtifactGenerator', namespaceOf(reference)));
-  const place = root && within(root.directory, path.replace(/^\/+/, ''));
-  return root && place !== undefined ? placeInGit(root.source, place, around) : undefined;
+  const applied = around.all('ArtifactGenerator', '');
+  const artifact = around.repository.artifact(reference.get('name').string, namespaceOf(reference), applied);
+  const place = artifact && within(artifact.directory, path.replace(/^\/+/, ''));
+  return artifact && place !== undefined ? placeInGit(artifact.source, place, around) : undefined;
 }
 
 function placeInGit(reference: Field, path: string, around: Surroundings): string | undefined {

@@ -1,10 +1,10 @@
 import type { Field } from '../../manifest/field.js';
 import { isUnknown } from '../../manifest/unknown.js';
 import type { Surroundings } from '../discovery/target.js';
-import type { Variables } from '../render/build.js';
+import type { Finishing } from '../render/build.js';
 
 /** The variables of a Flux Kustomization. Nothing where it substitutes none, so that `${NAME}` is sent as written. */
-export function variablesOf(owner: Field, around: Surroundings): Variables | undefined {
+export function variablesOf(owner: Field, around: Surroundings): Finishing['variables'] {
   const postBuild = owner.at('spec.postBuild');
   const namespace = owner.at('metadata.namespace').string;
   const values = new Map<string, string | null>();
@@ -23,6 +23,9 @@ export function variablesOf(owner: Field, around: Surroundings): Variables | und
     else open = true;
   }
   define(postBuild.get('substitute').entries, false);
-  if (values.size === 0 && !open && postBuild.get('substituteStrategy').string !== 'Always') return undefined;
+  const isAskedFor = values.size > 0 || postBuild.get('substituteStrategy').string === 'Always';
+  if (!isAskedFor && !open) return undefined;
+  // It may well substitute nothing, and then no expression is at fault.
+  if (!isAskedFor && postBuild.get('substituteFrom').empty) return 'unknown';
   return { values: Object.fromEntries(values), open, lenient: around.repository.toleratesUnsetVariables() };
 }

@@ -112,7 +112,7 @@ function pathInChart(printed: string, chart: ChartFiles): string {
 
 function failureOf(complaint: string, build: HelmBuild, chart: ChartFiles, hasUnknowns: boolean): Failure {
   const places = [...complaint.matchAll(/[\w.-]+\/((?:charts\/[\w.-]+\/)*templates\/[\w./-]+)(?::(\d+))?/g)];
-  const [, printed = '', line] = places.at(-1) ?? [];
+  const [, printed = '', line] = places.findLast(([, , number]) => number) ?? places.at(-1) ?? [];
   const template = chart.get(pathInChart(printed, chart));
   const isMalformed = complaint.includes('parse error at') || !/template|schema/.test(complaint);
   if (!isMalformed) {

@@ -87,9 +87,9 @@ export class Kustomization {
     const refuse = (why: string) => {
       const shown = role === 'secret' || text.includes('\n') ? 'a file' : JSON.stringify(text);
       const culprit = { file: this.file, path: mayBeRemote ? field.path : [] };
-      this.failures.push(
-        new BrokenBuild(`${this.file} names ${shown}, which ${why}.`, culprit, { lacksInput: role === 'secret' }),
-      );
+      // Beside a chart, a kustomization usually patches a file that a script first has Helm print.
+      const lacksInput = role === 'secret' || this.snapshot.tree.has(posix.join(this.directory, 'Chart.yaml'));
+      this.failures.push(new BrokenBuild(`${this.file} names ${shown}, which ${why}.`, culprit, { lacksInput }));
     };
     const path = this.resolve(text);
     if (path === undefined) return refuse('leads out of the repository');

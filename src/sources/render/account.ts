@@ -2,10 +2,11 @@
 import { posix } from 'node:path';
 import { withoutMarks } from '../../manifest/unknown.js';
 import { targetOf, type Match } from '../discovery/match.js';
-import { ancestorsOf, isGuessed, restsOnDefaults, type Target } from '../discovery/target.js';
-import { kustomizationsIn } from '../kustomize/kustomization.js';
+import { ancestorsOf, isGuessed, isLocal, restsOnDefaults, type Target } from '../discovery/target.js';
 import type { Locator } from '../locate/locator.js';
+import { KUSTOMIZATION_NAMES } from '../markers.js';
 import type { LoadedScope, SourceFault } from '../scope.js';
+import type { Build } from './build.js';
 import { BrokenBuild, isFailure, NotRendered, type Failure } from './failure.js';
 import type { Outcome, Workspace } from './workspace.js';
 
@@ -14,14 +15,19 @@ type Account = Pick<LoadedScope, 'faults' | 'skipped'>;
 /** The file that stands for a scope as a whole. */
 export function homeOf(workspace: Workspace, target: Target): string {
   const { build, owner } = target;
-  if (owner?.file) return owner.file;
+  // One ApplicationSet stands for many scopes, and so for none of them.
+  const own = owner?.object.kind === 'ApplicationSet' && isLocal(target) ? buildFileOf(workspace, build) : undefined;
+  const file = own ?? owner?.file;
+  if (file) return file;
   const [parent] = ancestorsOf(target);
   if (parent) return homeOf(workspace, parent);
-  if (build.tool === 'helm') return posix.join(build.directory, 'Chart.yaml');
-  const [file] = [workspace.head, workspace.base].flatMap(({ snapshot }) =>
-    kustomizationsIn(snapshot, build.directory),
-  );
-  return file ?? (build.tool === 'directory' ? build.files[0] : undefined) ?? build.directory;
+  return buildFileOf(workspace, build) ?? (build.tool === 'directory' ? build.files[0] : undefined) ?? build.directory;
+}
+
+function buildFileOf({ head, base }: Workspace, { tool, directory }: Build): string | undefined {
+  const names = tool === 'helm' ? ['Chart.yaml'] : KUSTOMIZATION_NAMES;
+  const files = names.map((name) => posix.join(directory, name));
+  return [head, base].flatMap(({ snapshot }) => files.filter((file) => snapshot.tree.has(file)))[0];
 }
 
 export function accountOf(
