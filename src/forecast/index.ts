@@ -1,4 +1,4 @@
-import { addOnOf, type AddOn } from '../formats/add-ons.js';
+import type { AddOn } from '../formats/add-ons.js';
 import type { Forecaster } from './forecaster.js';
 import { kubernetesForecasters } from './kubernetes/index.js';
 
@@ -8,8 +8,8 @@ const ADD_ON_FORECASTERS: Record<AddOn, () => Promise<readonly Forecaster[]>> = 
   openshift: async () => (await import('./openshift/index.js')).openshiftForecasters,
 };
 
-export async function forecastersFor(groupKind: string): Promise<Forecaster[]> {
-  const addOn = addOnOf(groupKind);
-  const own = addOn ? await ADD_ON_FORECASTERS[addOn]() : [];
-  return [...kubernetesForecasters, ...own].filter(({ kinds }) => kinds.includes(groupKind));
+/** An add-on may speak of another's kind, as Argo Rollouts does of a Deployment that a Rollout refers to. */
+export async function forecastersFor(groupKind: string, addOns: readonly AddOn[]): Promise<Forecaster[]> {
+  const added = await Promise.all(addOns.map((addOn) => ADD_ON_FORECASTERS[addOn]()));
+  return [...kubernetesForecasters, ...added.flat()].filter(({ kinds }) => kinds.includes(groupKind));
 }

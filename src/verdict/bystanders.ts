@@ -1,5 +1,4 @@
 // Objects that the change leaves alone, but that may break because of it.
-import { ADD_ONS, DOMAINS } from '../formats/add-ons.js';
 import type { Comparison } from '../git/tree.js';
 import { Field } from '../manifest/field.js';
 import { sameJson } from '../manifest/json.js';
@@ -23,8 +22,6 @@ export async function referrersOf(
   changed: readonly Pair[],
   rulebook: Rulebook,
 ): Promise<Bystander[]> {
-  if (changed.length === 0) return [];
-  for (const addOn of ADD_ONS) if (scope.head.mayHoldGroup(DOMAINS[addOn])) await rulebook.include(addOn);
   const reached = rulebook.rules.filter(({ reads }) =>
     reads?.some((read) => changed.some((pair) => affects(pair, read))),
   );

@@ -1,5 +1,7 @@
 import type { Config } from '../config/config.js';
 import { CannotRunError, messageOf } from '../errors.js';
+import { forecastersFor } from '../forecast/index.js';
+import { ADD_ONS, DOMAINS, type AddOn } from '../formats/add-ons.js';
 import type { Comparison } from '../git/tree.js';
 import { formatPath } from '../manifest/field.js';
 import { sameJson } from '../manifest/json.js';
@@ -52,9 +54,12 @@ export class Examiner {
     const deleted = changed.flatMap(({ before, after }) =>
       before && !after && !loaded.deliveryOf(before, undefined).orphanedBy ? [before] : [],
     );
-    for (const pair of changed) await this.guarded((pair.after ?? pair.before)!, () => this.examinePair(pair, deleted));
+    const addOns = this.comparison.audit || changed.length === 0 ? [] : addOnsIn(loaded);
+    for (const pair of changed)
+      await this.guarded((pair.after ?? pair.before)!, () => this.examinePair(pair, deleted, addOns));
     if (this.comparison.audit) return;
 
+    await Promise.all(addOns.map(this.rulebook.include));
     for (const bystander of await referrersOf(loaded, changed, this.rulebook)) {
       const { manifest } = bystander;
       await this.guarded(manifest, async () =>
@@ -65,7 +70,7 @@ export class Examiner {
       if (before && after?.id.groupKind === CRD) await this.examineInstances(after, loaded, changed);
   }
 
-  private async examinePair(pair: Pair, deleted: readonly Manifest[]): Promise<void> {
+  private async examinePair(pair: Pair, deleted: readonly Manifest[], addOns: readonly AddOn[]): Promise<void> {
     const { before, after, scope: loaded } = pair;
     const { scope } = loaded;
     const delivery = loaded.deliveryOf(before, after);
@@ -73,7 +78,11 @@ export class Examiner {
     if (!after) {
       const { problems, deletion } = await this.judge.deletion(loaded, before!, delivery, deleted);
       this.record(problems, scope, before, undefined);
-      return this.foresee(await outlookOfDeletion(deletion), before!, scope);
+      return this.foresee(
+        outlookOfDeletion(deletion, await forecastersFor(before!.id.groupKind, addOns)),
+        before!,
+        scope,
+      );
     }
     const judgement = await this.judge.change(pair, after, delivery, deleted);
     if (judgement) this.tally.checked++;
@@ -84,8 +93,9 @@ export class Examiner {
       );
     const duplicates = [...duplicateKeys(before, after, delivery), ...(judgement ? duplicateObjects(pair, after) : [])];
     this.record([...duplicates, ...(judgement?.problems ?? [])], scope, before, after);
-    if (!this.comparison.audit)
-      this.foresee(await outlookOfChange(judgement, before !== undefined, delivery), after, scope);
+    if (this.comparison.audit) return;
+    const forecasters = await forecastersFor(after.id.groupKind, addOns);
+    this.foresee(outlookOfChange(judgement, before !== undefined, delivery, forecasters), after, scope);
   }
 
   /** The server keeps the objects that a changed CRD would refuse, so these are warnings. */
@@ -155,4 +165,8 @@ function isChanged({ before, after }: Pair): boolean {
     !sameJson(before.object, after.object) ||
     (after.duplicateKeys?.length ?? 0) > (before.duplicateKeys?.length ?? 0)
   );
+}
+
+function addOnsIn({ base, head }: LoadedScope): AddOn[] {
+  return ADD_ONS.filter((addOn) => [head, base].some((side) => side.mayHoldGroup(DOMAINS[addOn])));
 }

@@ -1,4 +1,4 @@
-import { forecastersFor } from '../forecast/index.js';
+import type { Forecaster } from '../forecast/forecaster.js';
 import { withoutMarks } from '../manifest/unknown.js';
 import type { Deletion } from '../rules/rule.js';
 import { differences } from '../schema/compare.js';
@@ -11,11 +11,12 @@ import { recreates } from './severity.js';
 export type Outlook = Pick<ForecastEntry, 'action' | 'effects'>;
 
 /** What merging does to an object. Undefined where it does nothing, or where the change is refused. */
-export async function outlookOfChange(
+export function outlookOfChange(
   judgement: Judgement | undefined,
   existed: boolean,
   delivery: Delivery,
-): Promise<Outlook | undefined> {
+  forecasters: readonly Forecaster[],
+): Outlook | undefined {
   const { instead } = delivery;
   const { change, problems = [] } = judgement ?? {};
   if (problems.some(isError) || (existed && instead?.action === 'never-updated')) return undefined;
@@ -30,15 +31,13 @@ export async function outlookOfChange(
   }
   if (!change) return { action: existed ? 'updated' : 'created', effects: [] };
   if (change.old && differences(change.old, change.object, change.schema.shape).length === 0) return undefined;
-  const effects = (await forecastersFor(change.id.groupKind)).flatMap((forecaster) => forecaster.describe(change));
+  const effects = forecasters.flatMap((forecaster) => forecaster.describe(change));
   return { action: change.old ? 'updated' : 'created', effects: effects.map(withoutMarks) };
 }
 
-export async function outlookOfDeletion(deletion: Deletion): Promise<Outlook> {
+export function outlookOfDeletion(deletion: Deletion, forecasters: readonly Forecaster[]): Outlook {
   const { orphanedBy } = deletion.delivery;
   if (orphanedBy) return { action: 'orphaned', effects: [`It stays in the cluster, because of ${orphanedBy}.`] };
-  const effects = (await forecastersFor(deletion.id.groupKind)).flatMap(
-    (forecaster) => forecaster.describeDeletion?.(deletion) ?? [],
-  );
+  const effects = forecasters.flatMap((forecaster) => forecaster.describeDeletion?.(deletion) ?? []);
   return { action: 'deleted', effects: effects.map(withoutMarks) };
 }
