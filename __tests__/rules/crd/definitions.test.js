@@ -157,6 +157,7 @@ ruleTable('crd/invalid-rule', {
   valid: {
     'oldSelf in a keyed list': accepts(listOf(item(frozen, { required: ['name'] }), { maxItems: 9, ...keyed('name') })),
     'nested loops over a short list': accepts(pairwise({ maxItems: 99 })),
+    'the text of an int-or-string': accepts(ruled({ 'x-kubernetes-int-or-string': true }, 'isQuantity(string(self))')),
     'a function that the release before had': usingSemver('1.34'),
   },
   invalid: {
@@ -177,6 +178,7 @@ ruleTable('crd/invalid-rule', {
       `${RULE}.optionalOldSelf`,
     ),
     'nested loops over a list of any length': refuses(pairwise(), `${RULE}.rule`, 'estimated cost'),
+    'the text of an integer': refuses(ruled(INTEGER, 'isQuantity(string(self))'), `${RULE}.rule`, 'estimated cost'),
     'a function that is too new': { ...usingSemver('1.32'), message: 'from Kubernetes 1.34' },
   },
 });

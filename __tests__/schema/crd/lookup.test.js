@@ -120,6 +120,11 @@ describe('bundled schemas', () => {
     ['a field that it may not require', { secretName: undefined }, 'warning crd/required-field spec.secretName'],
   ])('%s is a warning', async (_, rest, outcome) => expect(await run(certificate(rest))).toEqual([outcome]));
 
+  test('a required field is not missed beside one that may have replaced it', async () => {
+    const head = certificate({ issuerRef: { newer: 'a' } });
+    expect(await run(head)).toEqual(['warning kubernetes/unknown-field spec.issuerRef.newer']);
+  });
+
   test('an unknown version is not checked', async () => {
     expect(await run({ ...certificate(), apiVersion: 'cert-manager.io/v9' })).toEqual(['not checked']);
   });

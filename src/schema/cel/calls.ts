@@ -24,11 +24,12 @@ export function call(name: string, args: readonly Node[], context: Context, text
   context.needs(shown(name), first.overload.since);
   if (text !== undefined) checkLiteral(first.overload, text);
   const sizes = args.map(({ size }) => size);
-  const most = (measure: (overload: Overload) => number) => Math.max(...overloads.map((one) => measure(one) || 0));
+  const each = (measure: (overload: Overload) => number) => overloads.map((one) => measure(one) || 0);
   return {
     type: candidates.every(({ result }) => describeType(result) === describeType(first.result)) ? first.result : DYN,
-    cost: totalCost(args) + most((overload) => Math.ceil(overload.cost?.(...sizes) ?? 1)),
-    size: SIZED.includes(first.result.name) ? most((overload) => overload.size?.(...sizes) ?? 0) : 1,
+    cost: totalCost(args) + Math.max(...each((overload) => Math.ceil(overload.cost?.(...sizes) ?? 1))),
+    // Where several overloads fit, the server leaves out those that set no limit.
+    size: SIZED.includes(first.result.name) ? Math.min(...each((overload) => overload.size?.(...sizes) ?? 0)) : 1,
     run(frame) {
       const values = args.map((arg) => arg.run(frame));
       const overload =

@@ -1,7 +1,7 @@
 // The schemas of common projects. The cluster may run any release of them, so they prove only a wrong type.
 import { memoize } from '../../collections.js';
 import type { Releases } from '../../formats/release.js';
-import { Field } from '../../manifest/field.js';
+import { Field, formatPath } from '../../manifest/field.js';
 import { getOwn, type JsonObject } from '../../manifest/json.js';
 import { readCompiled } from '../compiled.js';
 import { UNKNOWN_FIELD, WRONG_TYPE } from '../faults.js';
@@ -9,6 +9,7 @@ import type { SchemaAnswer, SchemaFault, SchemaProvider } from '../kind-schema.j
 import { customKind } from './custom-kind.js';
 import { NOT_CHECKED } from './keywords.js';
 import type { Structural } from './structural.js';
+import { REQUIRED_FIELD } from './validate.js';
 
 /** By `group/Kind`. Versions with one schema share a file. */
 export type BundleIndex = Record<string, { project: string; namespaced: boolean; files: Record<string, string> }>;
@@ -37,13 +38,24 @@ async function answerFor(type: string, releases: Releases): Promise<SchemaAnswer
       // The packages lose every field of this name.
       .filter(({ rule, path }) => rule !== UNKNOWN_FIELD || path.at(-1) !== 'description')
       .map((fault) => (holdsInAnyRelease(fault, object) ? fault : { ...fault, mode: undefined, dependsOn }));
+  // A field that a later release adds often stands in for one that used to be required.
+  const exceptWhereNewer = (faults: SchemaFault[], stored: JsonObject) => {
+    if (!faults.some(({ rule }) => rule === REQUIRED_FIELD)) return faults;
+    const unknown = exact.checkWritten(stored).filter(({ rule }) => rule === UNKNOWN_FIELD);
+    const holders = new Set(unknown.map(holderOf));
+    return faults.filter((fault) => fault.rule !== REQUIRED_FIELD || !holders.has(holderOf(fault)));
+  };
   return {
     schema: {
       ...exact,
       checkWritten: (written) => softened(exact.checkWritten(written), written),
-      checkStored: (stored, live) => softened(exact.checkStored(stored, live), stored),
+      checkStored: (stored, live) => softened(exceptWhereNewer(exact.checkStored(stored, live), stored), stored),
     },
   };
+}
+
+function holderOf({ path }: SchemaFault): string {
+  return formatPath(path.slice(0, -1));
 }
 
 function holdsInAnyRelease({ rule, path }: SchemaFault, object: JsonObject): boolean {
