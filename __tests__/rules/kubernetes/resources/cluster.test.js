@@ -95,6 +95,10 @@ ruleTable('kubernetes/device-claim', {
     'a constraint on no request': {
       head: devices({ constraints: [{ requests: ['nic'], matchAttribute: 'example.com/numa' }] }),
     },
+    'a name in a template': {
+      head: specMaker('resource.k8s.io/v1 ResourceClaimTemplate')({ metadata: { name: 'gpu' }, spec: {} }),
+      path: 'spec.metadata.name',
+    },
     'a count of all': {
       head: devices({ requests: [{ ...gpu, exactly: { ...gpu.exactly, allocationMode: 'All', count: 2 } }] }),
     },

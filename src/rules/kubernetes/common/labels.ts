@@ -1,6 +1,6 @@
 import { labelValue, qualifiedName, type NameFormat } from '../../../formats/names.js';
 import type { Field } from '../../../manifest/field.js';
-import { hasFormat } from '../../expect.js';
+import { forbidden, hasFormat } from '../../expect.js';
 import type { Report } from '../../rule.js';
 import { keyHasFormat } from './expect.js';
 
@@ -27,5 +27,14 @@ export function checkAnnotations(annotations: Field, report: Report): void {
   }
   if (bytes > MOST_ANNOTATION_BYTES) {
     report(annotations, `holds ${bytes} bytes, but may hold at most ${MOST_ANNOTATION_BYTES}`);
+  }
+}
+
+/** For the template of a claim, of storage or of devices. */
+export function checkClaimTemplateMetadata(metadata: Field, report: Report): void {
+  for (const member of metadata.entries) {
+    if (member.key === 'labels') checkLabels(member, report);
+    else if (member.key === 'annotations') checkAnnotations(member, report);
+    else forbidden(member, report, 'in a claim template, which takes only labels and annotations');
   }
 }

@@ -1,9 +1,9 @@
 import { dnsLabel, dnsSubdomain } from '../../../formats/names.js';
 import type { Field } from '../../../manifest/field.js';
-import { forbidden, hasFormat, oneOf, required } from '../../expect.js';
+import { hasFormat, oneOf, required } from '../../expect.js';
 import type { Report } from '../../rule.js';
 import { requiredFormat, uniqueBy } from '../common/expect.js';
-import { checkAnnotations, checkLabels } from '../common/labels.js';
+import { checkClaimTemplateMetadata } from '../common/labels.js';
 import { csiDriverName, relativePath } from '../common/names.js';
 import { nonNegativeQuantity } from '../common/quantities.js';
 import { checkClaimSpec } from '../resources/storage/claim-spec.js';
@@ -29,11 +29,7 @@ const SOURCES: Record<string, SourceCheck> = {
   ephemeral(source, report) {
     const template = source.get('volumeClaimTemplate');
     if (!template.present) return report(template, 'is required');
-    for (const member of template.get('metadata').entries) {
-      if (member.key === 'labels') checkLabels(member, report);
-      else if (member.key === 'annotations') checkAnnotations(member, report);
-      else forbidden(member, report, 'in a claim template, which takes only labels and annotations');
-    }
+    checkClaimTemplateMetadata(template.get('metadata'), report);
     checkClaimSpec(template.get('spec'), report);
   },
   image: (source, report) => oneOf(source.get('pullPolicy'), report, PULL_POLICIES),

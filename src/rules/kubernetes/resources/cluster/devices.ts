@@ -6,7 +6,7 @@ import { isObject } from '../../../../manifest/json.js';
 import { inRange, oneOf, unique } from '../../../expect.js';
 import { createRule, type Report } from '../../../rule.js';
 import { requiredFormat, unset } from '../../common/expect.js';
-import { checkAnnotations, checkLabels } from '../../common/labels.js';
+import { checkClaimTemplateMetadata } from '../../common/labels.js';
 import { csiDriverName } from '../../common/names.js';
 import { example } from '../example.js';
 import { atMostBytes, cappedItems, membersOf } from '../expect.js';
@@ -59,8 +59,7 @@ export const deviceClaim = createRule({
   prepare: loadCel,
   check({ id, object }, report) {
     if (id.version.includes('alpha')) return;
-    checkLabels(object.at('spec.metadata.labels'), report);
-    checkAnnotations(object.at('spec.metadata.annotations'), report);
+    checkClaimTemplateMetadata(object.at('spec.metadata'), report);
     const devices = object.at(id.kind === 'ResourceClaim' ? 'spec.devices' : 'spec.spec.devices');
     const requests = devices.get('requests');
     for (const request of namedItems(requests, MOST_ITEMS, report)) checkRequest(request, id.version, report);
