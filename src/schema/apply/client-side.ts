@@ -4,8 +4,8 @@ import { Field } from '../../manifest/field.js';
 import { clone, getOwn, isObject, setOwn, type Json, type JsonObject } from '../../manifest/json.js';
 import type { KindSchema, SchemaFault } from '../kind-schema.js';
 import { childShape, type Shape } from '../shape.js';
-import { lostItem, noMergeKey, outOfOrder } from './faults.js';
-import { patchesFor, strayDuplicate, type KeyGroup } from './shared-keys.js';
+import { lostItem, maybeOutOfOrder, noMergeKey, outOfOrder } from './faults.js';
+import { distantDuplicate, pairedByChance, patchesFor, strayDuplicate, type KeyGroup } from './shared-keys.js';
 import { asList, asObject, type Sides } from './sides.js';
 
 interface Place {
@@ -84,16 +84,19 @@ function mergeList({ last, live, next }: Sides<JsonObject[]>, mergeKey: string, 
     next: fields.map(({ value }) => asObject(value)),
   }));
 
-  const dropsItems = groups.reduce((count, group) => count + group.last.length, 0) < last.length;
-  const stray = groups.length < next.length && !dropsItems ? strayDuplicate(groups) : undefined;
+  const byChance = new Set(pairedByChance(groups, last.map(keyOf), next.map(keyOf)));
+  const stray =
+    groups.length < next.length ? strayDuplicate(groups.filter((group) => !byChance.has(group))) : undefined;
+  const doubtful = [...byChance].map(distantDuplicate).find(Boolean);
   if (stray) place.faults.push(outOfOrder(stray.get(mergeKey)));
+  else if (doubtful) place.faults.push(maybeOutOfOrder(doubtful.get(mergeKey)));
 
   const named = new Set(next.map(keyOf));
   const unowned = live.filter((item) => !named.has(keyOf(item)) && !lasts.has(keyOf(item)));
-  return [...groups.flatMap((group) => mergeGroup(group, mergeKey, place)), ...unowned];
+  return [...groups.flatMap((group) => mergeGroup(group, mergeKey, place, byChance.has(group))), ...unowned];
 }
 
-function mergeGroup(group: KeyGroup, mergeKey: string, list: Place): JsonObject[] {
+function mergeGroup(group: KeyGroup, mergeKey: string, list: Place, byChance: boolean): JsonObject[] {
   const place = below(list, group.fields[0]?.key ?? 0);
   const [[last = {}], [live, ...otherLive], [next = {}]] = [group.last, group.live, group.next];
   if (group.last.length > group.next.length) {
@@ -101,6 +104,7 @@ function mergeGroup(group: KeyGroup, mergeKey: string, list: Place): JsonObject[
     place.faults.push(lostItem(place.field.get(mergeKey)));
     return [];
   }
+  if (byChance) return clone(group.next);
   if (otherLive.length === 0 && group.next.length === 1) {
     return [live ? mergeMap({ last, live, next }, place, hasStrategy(list, 'retainKeys')) : clone(next)];
   }

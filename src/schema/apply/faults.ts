@@ -39,6 +39,11 @@ export function outOfOrder({ path, shown }: Field): SchemaFault {
   return { rule: UNMERGEABLE_LIST, path, what: `is ${shown} for a second time, with other changed items in between` };
 }
 
+export function maybeOutOfOrder({ path, shown }: Field): SchemaFault {
+  const dependsOn = 'how kubectl pairs the two with the live items, which follows no order in a list this long';
+  return { rule: UNMERGEABLE_LIST, path, what: `is ${shown} for a second time`, dependsOn };
+}
+
 export function lostItem({ path, shown, name }: Field): SchemaFault {
   return { rule: LOST_LIST_ITEM, path, what: `is ${shown}, and this change removes another item with that ${name}` };
 }

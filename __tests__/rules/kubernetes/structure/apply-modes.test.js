@@ -8,6 +8,10 @@ const tcp = { name: 'dns-tcp', port: 53 };
 const metrics = { name: 'metrics', port: 9153 };
 const withEnv = (...names) =>
   deployment({ container: { env: names.map((name, index) => ({ name, value: `${index}` })) } });
+const withVariables = (...env) => deployment({ container: { env } });
+const [first, second] = ['1', '2'].map((value) => ({ name: 'A', value }));
+const blank = { name: 'B', value: '' };
+const from = (valueFrom) => ({ name: 'A', valueFrom });
 const withMetadata = (metadata) => object('v1', 'ConfigMap', { metadata: { name: 'cart', ...metadata } });
 const holding = (value) => ({ ...withMetadata({ namespace: 'default' }), data: { value } });
 
@@ -51,6 +55,16 @@ ruleTable('kubernetes/unmergeable-list', {
       head: withEnv('A', 'B', 'A', 'C'),
       config: client,
     },
+    'duplicates that stay in a long list with the same keys': {
+      base: withEnv(...'ABCDEFGHIJKLA'),
+      head: { ...withEnv(...'ABCDEFGHIJKLA'), metadata: { ...withEnv().metadata, labels: { team: 'a' } } },
+      config: client,
+    },
+    'a duplicate that takes its value from another source': {
+      base: withVariables(from({ fieldRef: { fieldPath: 'metadata.name' } })),
+      head: withVariables({ name: 'A' }, from({ secretKeyRef: { name: 'a', key: 'b' } })),
+      config: client,
+    },
   },
   invalid: {
     'duplicates around another new item': {
@@ -58,6 +72,19 @@ ruleTable('kubernetes/unmergeable-list', {
       head: withEnv('X', 'A', 'B', 'A'),
       config: client,
       path: `${CONTAINER}.env[3].name`,
+    },
+    'them also where an item is removed': { base: withEnv('X'), head: withEnv('A', 'B', 'A'), config: client },
+    'duplicates around an empty value, which every patch sends again': {
+      base: withVariables(first, blank),
+      head: withVariables(first, blank, second),
+      config: client,
+    },
+    'a duplicate of a live item in a long list as a warning': {
+      base: withEnv(...'ABCDEFGHIJKL'),
+      head: withEnv(...'ABCDEFGHIJKLA'),
+      config: client,
+      severity: 'warning',
+      message: 'how kubectl pairs',
     },
     'an item without its key': {
       base: deployment({ pod: { imagePullSecrets: [{ name: 'a' }] } }),

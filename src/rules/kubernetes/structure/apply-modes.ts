@@ -15,6 +15,7 @@ spec:
   ports:
 ${ports.map((port) => `    - ${port}\n`).join('')}`;
 
+const WEB = '{ name: web, port: 80 }';
 const METRICS = '{ name: metrics, port: 9153 }';
 const UDP = '{ name: dns, port: 53, protocol: UDP }';
 const TCP = '{ name: dns-tcp, port: 53, protocol: TCP }';
@@ -71,7 +72,7 @@ export const unmergeableList = createRule({
     summary: 'Under client-side apply, kubectl can make a patch for each changed list.',
     why: `kubectl pairs items by one field, such as \`name\` or \`port\`. It fails on an item that lacks the field, and the
 server refuses its patch where two changed items share the field and another changed item lies between them.`,
-    example: { base: service(['{ name: web, port: 80 }']), head: service([UDP, METRICS, TCP]) },
+    example: { base: service([WEB]), head: service([WEB, UDP, METRICS, TCP]) },
   },
 });
 
