@@ -69,6 +69,7 @@ describe('expression', () => {
     ['allows an update', grows, { size: 2 }, { size: 3 }, []],
     ['refuses an update', grows, { size: 3 }, { size: 2 }, at('')],
     ['needs the old object, on a create', grows, undefined, {}, []],
+    ['reads an absent field, on a create', "oldObject != null || object.spec.zone == 'a'", undefined, {}, at('')],
     ['refuses a create', 'oldObject != null', undefined, {}, at('')],
     ['gives no boolean', 'object.spec.size', undefined, {}, ['not checked']],
     ['takes too many steps', endless, undefined, {}, ['not checked']],

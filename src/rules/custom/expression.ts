@@ -1,5 +1,6 @@
 import { EVERY } from '../../formats/path-pattern.js';
 import type { FieldPath } from '../../manifest/field.js';
+import { READS_NULL } from '../../schema/cel/access.js';
 import { fromJson } from '../../schema/cel/from-json.js';
 import { compileProgram, quoteRule } from '../../schema/cel/program.js';
 import { DYN } from '../../schema/cel/types.js';
@@ -16,6 +17,7 @@ export function expressionCheck(source: Source): Check {
   const path = placeOf(source);
   return ({ object, old }, report) => {
     const field = object.at(path);
+    const needsOldObject = (failure: string) => !old && program.reads(OLD_OBJECT) && failure === READS_NULL;
     const outcome = program.run(() => [fromJson(object.value), fromJson(old?.value)]);
     if (outcome.type === 'unknown' || (outcome.type === 'value' && outcome.value === true)) return;
     if (outcome.type === 'undecided' || (outcome.type === 'value' && outcome.value !== false)) {
@@ -23,7 +25,7 @@ export function expressionCheck(source: Source): Check {
       report(field, `was not checked by the rule ${name}, as ${reason}`, { notChecked: true });
     } else if (outcome.type === 'value') {
       report(field, `breaks the rule ${quoteRule(expression)}`);
-    } else if (old || !program.reads(OLD_OBJECT)) {
+    } else if (!needsOldObject(outcome.reason)) {
       // A reason may quote a pattern, which the expression may have taken from the object.
       report(field, `makes the rule ${quoteRule(expression)} fail${object.secret ? '' : `, as ${outcome.reason}`}`);
     }

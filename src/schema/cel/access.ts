@@ -13,6 +13,8 @@ interface Member {
   schema?: Structural;
 }
 
+export const READS_NULL = 'null has no members';
+
 export function select(holder: Node, name: string, optional: boolean): Node {
   const key = { type: DYN, run: () => name, cost: 0, size: 0 };
   const node = access(holder, key, fieldOf(holder, name), optional, `the field ${name} is not set`);
@@ -65,7 +67,8 @@ function access(holder: Node, key: Node, member: Member, optional: boolean, abse
 function lookUp(holder: Value, key: Value, optional: boolean): Value | undefined {
   if (holder instanceof Mapping) return holder.get(key);
   if (Array.isArray(holder)) return holder[Number(numberOf(key))];
-  return optional ? undefined : fail(`a value of type ${typeNameOf(holder)} has no members`);
+  if (optional) return undefined;
+  return fail(holder === null ? READS_NULL : `a value of type ${typeNameOf(holder)} has no members`);
 }
 
 function fieldOf(holder: Node, name: string): Member {

@@ -8,7 +8,11 @@ const SPACE = /[\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3
 const rewriting = { cost: scan, size: first };
 const twice = (size = 0) => scan(2 * size);
 const affix = { cost: (_: number, size = 0) => scan(size) };
-const replacing = { cost: twice, size: first, work: (size = 0, _old = 0, added = 0) => scan(size * (added + 1)) };
+const replacing = {
+  cost: twice,
+  size: first,
+  work: (...[size = 0, , added = 0]: number[]) => scan(size * (added + 1)),
+};
 const splitting = { cost: twice, size: first };
 const joining = { cost: () => 0, work: (count = 0, separator = 0) => count * (1 + scan(separator)) };
 const outOfRange = () => fail('an index is out of range');
