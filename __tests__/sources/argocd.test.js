@@ -100,6 +100,15 @@ describe('syncing', () => {
     expect((await gate({ both: owner({}, syncing('ServerSideApply=true')), ...change })).errors).toHaveLength(1);
   });
 
+  test('is either where a sync option is unknown', async () => {
+    const set = applicationSet([{ clusters: {} }], 'shop', 'app');
+    Object.assign(set.spec.template.spec, syncing('ServerSideApply={{values.serverSide}}'));
+    const head = { 'app/large.yaml': configMap({ text: 'x'.repeat(300_000) }) };
+    expect((await gate({ both: { ...owner(), ...cart() }, head })).errors).toHaveLength(1);
+    const { errors, warnings } = await gate({ both: { 'sync/all.yaml': set, ...cart() }, head });
+    expect([errors, warnings]).toEqual([[], [expect.stringContaining('kubernetes/last-applied-size')]]);
+  });
+
   test.each([
     ['deleted with automated pruning', { prune: true }, {}, 'deleted'],
     ['orphaned without it', { selfHeal: true }, {}, 'orphaned'],

@@ -267,6 +267,21 @@ describeWith(['kustomize', 'helm'], 'discovery by rendering', () => {
     expect((await gate({ base: APP, head })).errors).toEqual([`${IMMUTABLE} app/cart.yaml: app: basket`]);
   });
 
+  test('an app that moves to an archive is deleted, whatever it can no longer reach', async () => {
+    const app = {
+      'sync.yaml': fluxKustomization({ path: './apps/shop/app' }),
+      'app/kustomization.yaml': { resources: ['../../../base'] },
+    };
+    const { errors, changes, reasons } = await gate({
+      both: BASE,
+      base: under('apps/shop', app),
+      head: under('.archive/apps/shop', app),
+    });
+    expect(errors).toEqual([]);
+    expect(changes).toContainEqual(expect.objectContaining({ resource: 'Deployment cart', action: 'deleted' }));
+    expect(reasons).toEqual([expect.stringContaining('It lies in an archive')]);
+  });
+
   test('an overlay that moves keeps its objects', async () => {
     const moved = overlay('upper', { namespace: 'north', commonLabels: { tier: 'web' } });
     const { errors } = await gate({ both: BASE, base: overlay('north'), head: moved });

@@ -97,6 +97,7 @@ describe("an ApplicationSet's template", () => {
     ['a {{- index .path.segments 1 -}} b', 'acartb'],
     ['{{ printf "%s/%s" (upper .site) "x" }}', 'NORTH_1/x'],
     ['{{ .absent | default "south" }}', 'south'],
+    ['{{ dig "site" "south" . }} {{ dig "path" "absent" "south" . }}', 'North_1 south'],
   ])('%s gives %s', (template, text) => expect(fill(template, parameters, true)).toBe(text));
 
   test.each(['{{ .absent }}', '{{ sha1sum .site }}', '{{ if .site }}a{{ end }}'])('%s is unknown', (template) => {

@@ -1,4 +1,5 @@
 import type { Field } from '../../manifest/field.js';
+import { holdsUnknown } from '../../manifest/unknown.js';
 import type { IgnoredFields, Policy } from '../delivery/policy.js';
 
 export const FINALIZER = 'resources-finalizer.argocd.argoproj.io';
@@ -7,7 +8,8 @@ const JQ_STEP = /\.?\[(?:"([^"]*)"|(\d+)|)\]\??|\.(?:"([^"]*)"|([\w-]+))\??|\s*\
 export function policyOf(application: Field, title: string): Policy {
   const sync = application.at('spec.syncPolicy');
   const options = sync.get('syncOptions').items.map((item) => item.string);
-  const applies = options.includes('ServerSideApply=true') ? 'server-side' : 'client-side';
+  const otherwise = holdsUnknown(sync.get('syncOptions').value) ? undefined : 'client-side';
+  const applies = options.includes('ServerSideApply=true') ? 'server-side' : otherwise;
   const prunes = sync.at('automated.prune').isTrue && sync.at('automated.enabled').value !== false;
   const holding = options.find((option) => option === 'Prune=false' || option === 'Prune=confirm');
   // Whoever syncs by hand may choose to prune.

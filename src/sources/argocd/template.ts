@@ -79,7 +79,12 @@ function call(name: string, operands: readonly Value[], parameters: JsonObject):
   if (name === 'index')
     return new Field(first).at(rest.map((key) => (typeof key === 'number' ? key : (textOf(key) ?? '')))).value;
   // With no parameters at all, the generator is one that we cannot run, and the value may well be set.
-  if (name === 'default') return rest[0] || (Object.keys(parameters).length > 0 ? first : undefined);
+  const fallback = (value: Value) => (Object.keys(parameters).length > 0 ? value : undefined);
+  if (name === 'default') return rest[0] || fallback(first);
+  if (name === 'dig') {
+    const keys = operands.slice(0, -2).map((key) => textOf(key) ?? '');
+    return new Field(operands.at(-1)).at(keys).value ?? fallback(operands.at(-2));
+  }
   const texts = operands.map(textOf);
   return texts.every((text) => text !== undefined) ? TEXT_FUNCTIONS.get(name)?.(...texts) : undefined;
 }

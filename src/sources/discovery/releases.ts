@@ -4,7 +4,7 @@ import type { Manifest } from '../../manifest/manifest.js';
 import { recognise } from '../../manifest/recognise.js';
 import { matchTargets, type Match } from './match.js';
 import type { Survey } from './survey.js';
-import type { Target } from './target.js';
+import { isShelved, type Target } from './target.js';
 
 /** These give a release its chart's version, and may lie in any scope. */
 const VERSIONED_SOURCES = ['OCIRepository', 'HelmChart'];
@@ -28,7 +28,9 @@ export async function remoteReleases(before: Survey, after: Survey, reach: Reach
   const matches = reach.all.filter((match) => reach.reached.has(match) || holdsUser(match));
   const plainFiles = [...reach.plainFiles, ...[...users].filter((file) => reach.isPlain(file))];
   const releasesOn = async (side: 'base' | 'head', { layout, owners }: Survey) => {
-    const holders = [...matches.flatMap((match) => match[side] ?? []), ...layout.plainTargets(plainFiles)];
+    const holders = [...matches.flatMap((match) => match[side] ?? []), ...layout.plainTargets(plainFiles)].filter(
+      (holder) => !isShelved(holder),
+    );
     return (await Promise.all(holders.map((holder) => owners.remoteReleases(holder)))).flat();
   };
   const [olds, news] = await Promise.all([releasesOn('base', before), releasesOn('head', after)]);

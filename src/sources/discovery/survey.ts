@@ -7,7 +7,7 @@ import type { SideName, Workspace } from '../render/workspace.js';
 import { Layout } from './layout.js';
 import { Owners } from './owners.js';
 import { Repository } from './repository.js';
-import { isGuessed, recipeOf, type Target } from './target.js';
+import { isGuessed, isShelved, recipeOf, type Target } from './target.js';
 
 const MOST_TARGETS = 50_000;
 const DEEPEST = 12;
@@ -110,7 +110,7 @@ export class Survey {
     const trees = new Map<Target, Target[]>();
     const unclaimed = (starts: readonly Target[]) => {
       const claims = new Claims(files, [...trees.values()].flat());
-      return starts.filter((start) => !claims.cover(start, owners));
+      return starts.filter((start) => !isShelved(start) && !claims.cover(start, owners));
     };
     const grow = async (starts: readonly Target[]) => {
       const grown = await Promise.all(starts.map((start) => this.treeFrom(start)));
