@@ -49,7 +49,12 @@ export function visitPruned(field: Field, schema: Structural, visitor: Visitor, 
 export function decodingFaults(object: Field, root: Structural, releases: Releases): SchemaFault[] {
   const faults: SchemaFault[] = [];
   visitPruned(object, root, {
-    unknown: (field, silent) => faults.push({ ...unknownField(field, root), ...(silent && { mode: 'client-side' }) }),
+    unknown(field, silent) {
+      // kubectl drops a null before the server sees it.
+      const isNull = field.value === null;
+      if (silent && isNull) return;
+      faults.push({ ...unknownField(field, root), mode: silent ? 'client-side' : isNull ? 'server-side' : undefined });
+    },
     metadata: (field) => faults.push(...checkType(OBJECT_META, field, releases)),
   });
   return faults.map((fault) =>
