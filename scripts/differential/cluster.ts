@@ -8,10 +8,12 @@ import type { ApplyMode } from '../../src/config/config.js';
 import { Field } from '../../src/manifest/field.js';
 import type { JsonObject } from '../../src/manifest/json.js';
 import { identify } from '../../src/manifest/manifest.js';
-import { apiPath, type ApiServer, type Resource } from '../schemas/api-server.js';
+import { apiPath, type ApiServer, type Reply, type Resource } from '../schemas/api-server.js';
 
 /** The server's words where it refuses. */
 export type Refusal = string | undefined;
+
+const HUNG_UP: Reply = { status: 500, body: JSON.stringify({ message: 'The server hangs up.' }), warning: undefined };
 
 export class Cluster {
   private resources: Resource[] = [];
@@ -43,7 +45,7 @@ export class Cluster {
     const refusals: Refusal[] = [];
     for (const object of objects) {
       const url = this.urlOf(object) + query;
-      const { status, body } = await this.server.send(
+      const { status, body } = await this.send(
         'PATCH',
         url,
         JSON.stringify(object),
@@ -57,7 +59,7 @@ export class Cluster {
   /** What strict decoding, which kubectl asks for by default, says of the object's fields. */
   async unknownFields(object: JsonObject): Promise<Refusal> {
     const collection = this.urlOf(object).replace(/\/[^/]*$/, '');
-    const { body } = await this.server.send(
+    const { body } = await this.send(
       'POST',
       `${collection}?fieldValidation=Strict&dryRun=All`,
       JSON.stringify(object),
@@ -69,7 +71,7 @@ export class Cluster {
   /** Pod Security admission looks up the namespace of a pod. */
   async makeRoomFor(object: JsonObject): Promise<void> {
     if (object.kind !== 'Pod') return;
-    await this.server.send(
+    await this.send(
       'POST',
       '/api/v1/namespaces',
       JSON.stringify({ metadata: { name: identify(object).namespace } }),
@@ -80,7 +82,7 @@ export class Cluster {
   async settle(object: JsonObject): Promise<void> {
     if (object.kind !== 'PersistentVolumeClaim') return;
     const status = { phase: 'Bound', capacity: new Field(object).at('spec.resources.requests').value };
-    await this.server.send(
+    await this.send(
       'PATCH',
       `${this.urlOf(object)}/status`,
       JSON.stringify({ status }),
@@ -90,8 +92,18 @@ export class Cluster {
 
   async delete(object: JsonObject): Promise<void> {
     const release = JSON.stringify({ metadata: { finalizers: null } });
-    await this.server.send('PATCH', this.urlOf(object), release, 'application/merge-patch+json');
-    await this.server.send('DELETE', `${this.urlOf(object)}?gracePeriodSeconds=0&propagationPolicy=Background`);
+    await this.send('PATCH', this.urlOf(object), release, 'application/merge-patch+json');
+    await this.send('DELETE', `${this.urlOf(object)}?gracePeriodSeconds=0&propagationPolicy=Background`);
+  }
+
+  /** A dropped connection is tried once more. A request that drops it again makes the server panic, which is a refusal. */
+  private async send(...request: Parameters<ApiServer['send']>): Promise<Reply> {
+    const attempt = () =>
+      this.server.send(...request).catch((error: NodeJS.ErrnoException) => {
+        if (error.code !== 'ECONNRESET') throw error;
+        return undefined;
+      });
+    return (await attempt()) ?? (await attempt()) ?? HUNG_UP;
   }
 
   private urlOf(object: JsonObject): string {
