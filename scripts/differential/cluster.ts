@@ -45,12 +45,7 @@ export class Cluster {
     const refusals: Refusal[] = [];
     for (const object of objects) {
       const url = this.urlOf(object) + query;
-      const { status, body } = await this.send(
-        'PATCH',
-        url,
-        JSON.stringify(object),
-        'application/apply-patch+yaml',
-      );
+      const { status, body } = await this.send('PATCH', url, JSON.stringify(object), 'application/apply-patch+yaml');
       refusals.push(status < 300 ? undefined : (JSON.parse(body) as { message: string }).message);
     }
     return refusals;
@@ -59,11 +54,7 @@ export class Cluster {
   /** What strict decoding, which kubectl asks for by default, says of the object's fields. */
   async unknownFields(object: JsonObject): Promise<Refusal> {
     const collection = this.urlOf(object).replace(/\/[^/]*$/, '');
-    const { body } = await this.send(
-      'POST',
-      `${collection}?fieldValidation=Strict&dryRun=All`,
-      JSON.stringify(object),
-    );
+    const { body } = await this.send('POST', `${collection}?fieldValidation=Strict&dryRun=All`, JSON.stringify(object));
     const { message } = JSON.parse(body) as { message?: string };
     return message?.includes('strict decoding error') ? message : undefined;
   }
@@ -71,11 +62,7 @@ export class Cluster {
   /** Pod Security admission looks up the namespace of a pod. */
   async makeRoomFor(object: JsonObject): Promise<void> {
     if (object.kind !== 'Pod') return;
-    await this.send(
-      'POST',
-      '/api/v1/namespaces',
-      JSON.stringify({ metadata: { name: identify(object).namespace } }),
-    );
+    await this.send('POST', '/api/v1/namespaces', JSON.stringify({ metadata: { name: identify(object).namespace } }));
   }
 
   /** No controller runs here, so this does to a stored claim what one would. */

@@ -33,6 +33,13 @@ const labelled = (tier, name = 'cart') => ({
 });
 const WEB = service({ tier: 'web' });
 
+const deploymentConfig = {
+  apiVersion: 'apps.openshift.io/v1',
+  kind: 'DeploymentConfig',
+  metadata: { name: 'cart' },
+  spec: { template: labelled('web').spec.template },
+};
+
 ruleTable('kubernetes/service-without-pods', {
   valid: {
     'both sides in step': { base: [WEB, labelled('web')], head: [service({ tier: 'api' }), labelled('api')] },
@@ -47,6 +54,11 @@ ruleTable('kubernetes/service-without-pods', {
       head: service({ tier: 'web', 'pod-template-hash': 'abc' }),
       context: labelled('web'),
     },
+    'the name of a DeploymentConfig': {
+      base: WEB,
+      head: service({ deploymentconfig: 'cart' }),
+      context: deploymentConfig,
+    },
     'both deleted': { base: [WEB, labelled('web')] },
   },
   invalid: {
@@ -55,6 +67,11 @@ ruleTable('kubernetes/service-without-pods', {
       head: service({ tier: 'api' }),
       context: labelled('web'),
       path: 'spec.selector',
+    }),
+    'the name of no DeploymentConfig': warning({
+      base: service({ deploymentconfig: 'cart' }),
+      head: service({ deploymentconfig: 'kart' }),
+      context: deploymentConfig,
     }),
     'a changed label': warning({
       base: labelled('web'),

@@ -32,10 +32,12 @@ export function templateOf(object: Field, groupKind: string): Field {
   return object.at(POD_TEMPLATE_PATHS.get(groupKind) ?? ['spec', 'template']);
 }
 
+export function workloadOf(object: Field, groupKind: string): Workload {
+  return { groupKind, object, template: templateOf(object, groupKind) };
+}
+
 export function workloadsIn(scope: Neighbours): Workload[] {
-  return WORKLOAD_KINDS.flatMap((groupKind) =>
-    scope.ofKind(groupKind).map((object) => ({ groupKind, object, template: templateOf(object, groupKind) })),
-  );
+  return WORKLOAD_KINDS.flatMap((groupKind) => scope.ofKind(groupKind).map((object) => workloadOf(object, groupKind)));
 }
 
 /** `Deployment cart`. */

@@ -3,14 +3,13 @@ import { sameJson } from '../../../manifest/json.js';
 import { createRule, type Change, type Deletion, type Neighbours, type Report } from '../../rule.js';
 import { unmetLabels } from '../common/selectors.js';
 import { exampleWorkload } from './examples.js';
-import { nameOf, templateOf, WORKLOAD_KINDS, workloadsIn } from './neighbours.js';
+import { nameOf, WORKLOAD_KINDS, workloadOf, workloadsIn, type Workload } from './neighbours.js';
 
 /** Labels that controllers put on pods, and that no template shows. */
 const ADDED_BY_CONTROLLERS = [
   'apps.kubernetes.io/pod-index',
   'batch.kubernetes.io/job-name',
   'controller-revision-hash',
-  'deploymentconfig',
   'job-name',
   'pod-template-hash',
   'rollouts-pod-template-hash',
@@ -39,7 +38,7 @@ the labels of the pod template, or the deleted workload. Rollouts and Deployment
   checkDeletion(deletion, report) {
     const { id, old } = deletion;
     if (id.groupKind === 'Service') return;
-    for (const stranded of strandedBy(labelsOf(templateOf(old, id.groupKind)), deletion)) {
+    for (const stranded of strandedBy(workloadOf(old, id.groupKind), deletion)) {
       report(
         old.at('metadata.name'),
         `names the last workload that ${nameOf(stranded)} selects, and this change deletes it`,
@@ -59,11 +58,11 @@ function checkService({ written, oldWritten, scope, oldScope }: Change, report: 
 function checkWorkload(change: Change, report: Report): void {
   const { id, written, oldWritten } = change;
   if (!oldWritten) return;
-  const [before, after] = [labelsOf(templateOf(oldWritten, id.groupKind)), labelsOf(templateOf(written, id.groupKind))];
-  if (before.entries.every((label) => after.get(label.name).value === label.value)) return;
+  const [before, after] = [workloadOf(oldWritten, id.groupKind), workloadOf(written, id.groupKind)];
+  if (labelsOf(before).entries.every((label) => labelsOf(after).get(label.name).value === label.value)) return;
   for (const stranded of strandedBy(before, change)) {
     for (const wanted of unmet(stranded, after)) {
-      const label = after.get(wanted.name);
+      const label = labelsOf(after).get(wanted.name);
       report(
         label,
         `is ${label.shown}, but ${nameOf(stranded)} selects ${wanted.shown}, and matches no other workload`,
@@ -72,32 +71,38 @@ function checkWorkload(change: Change, report: Report): void {
   }
 }
 
-/** The Services that selected pods with these labels, keep their selector, and now select nothing. */
-function strandedBy(oldLabels: Field, { scope, oldScope }: Change | Deletion): Field[] {
+/** The Services that selected this workload, keep their selector, and now select nothing. */
+function strandedBy(old: Workload, { scope, oldScope }: Change | Deletion): Field[] {
   return scope.ofKind('Service').filter((candidate) => {
-    if (!selects(candidate, oldLabels)) return false;
+    if (!selects(candidate, old)) return false;
     const before = oldScope.find('Service', candidate.at('metadata.name').string);
     return before && sameJson(selectorOf(before).value, selectorOf(candidate).value) && !selectsAny(candidate, scope);
   });
 }
 
 function selectsAny(candidate: Field, scope: Neighbours): boolean {
-  return workloadsIn(scope).some(({ template }) => selects(candidate, labelsOf(template)));
+  return workloadsIn(scope).some((workload) => selects(candidate, workload));
 }
 
-function selects(candidate: Field, labels: Field): boolean {
-  return !selectorOf(candidate).empty && unmet(candidate, labels).length === 0;
+function selects(candidate: Field, workload: Workload): boolean {
+  return !selectorOf(candidate).empty && unmet(candidate, workload).length === 0;
 }
 
-function unmet(candidate: Field, labels: Field): Field[] {
-  const isAdded = ({ name }: Field) => ADDED_BY_CONTROLLERS.includes(name) && !labels.get(name).present;
+function unmet(candidate: Field, workload: Workload): Field[] {
+  const labels = labelsOf(workload);
+  const isAdded = (wanted: Field) => !labels.get(wanted.name).present && mayBeAdded(wanted, workload);
   return unmetLabels(selectorOf(candidate), labels).filter((wanted) => !isAdded(wanted));
+}
+
+function mayBeAdded({ name, value }: Field, { groupKind, object }: Workload): boolean {
+  if (name !== 'deploymentconfig') return ADDED_BY_CONTROLLERS.includes(name);
+  return groupKind === 'apps.openshift.io/DeploymentConfig' && value === object.at('metadata.name').value;
 }
 
 function selectorOf(candidate: Field): Field {
   return candidate.at('spec.selector');
 }
 
-function labelsOf(template: Field): Field {
+function labelsOf({ template }: Workload): Field {
   return template.at('metadata.labels');
 }
