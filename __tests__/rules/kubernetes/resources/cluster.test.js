@@ -24,6 +24,7 @@ const queuing = (queuing) =>
     limited: { limitResponse: { type: 'Queue', queuing } },
   });
 const gpu = { name: 'gpu', exactly: { deviceClassName: 'gpu' } };
+const gpuWith = (members) => devices({ requests: [{ ...gpu, exactly: { ...gpu.exactly, ...members } }] });
 const devices = (devices) =>
   specMaker('resource.k8s.io/v1 ResourceClaim')({ devices: { requests: [gpu], ...devices } });
 
@@ -87,6 +88,7 @@ ruleTable('kubernetes/node', {
 
 ruleTable('kubernetes/device-claim', {
   valid: {
+    'a toleration': { head: gpuWith({ tolerations: [toleration] }) },
     'a constraint on a request': {
       head: devices({ constraints: [{ requests: ['gpu'], matchAttribute: 'example.com/numa' }] }),
     },
@@ -99,8 +101,8 @@ ruleTable('kubernetes/device-claim', {
       head: specMaker('resource.k8s.io/v1 ResourceClaimTemplate')({ metadata: { name: 'gpu' }, spec: {} }),
       path: 'spec.metadata.name',
     },
-    'a count of all': {
-      head: devices({ requests: [{ ...gpu, exactly: { ...gpu.exactly, allocationMode: 'All', count: 2 } }] }),
-    },
+    'a count of all': { head: gpuWith({ allocationMode: 'All', count: 2 }) },
+    'a toleration with an effect of nodes': { head: gpuWith({ tolerations: [{ effect: 'PreferNoSchedule' }] }) },
+    'admin access as a warning': { head: gpuWith({ adminAccess: true }), severity: 'warning', message: 'admin-access' },
   },
 });

@@ -1,6 +1,7 @@
 // The defaults of the built-in kinds that hold no pod, and what the server drops or derives before it validates them.
 import { clone, getOwn, isObject, setOwn, type Json, type JsonObject } from '../../../manifest/json.js';
 import { isUnknown } from '../../../manifest/unknown.js';
+import { asList } from '../../apply/sides.js';
 import type { Defaulter, Defaults } from '../../defaults.js';
 import { prepareClaim } from './claim.js';
 import { filling } from './pod.js';
@@ -14,9 +15,9 @@ const queuing = filling({ queues: 64, handSize: 8, queueLengthLimit: 50 });
 const deviceRequest: Defaulter = (request) => {
   request.allocationMode ??= 'ExactCount';
   if (request.allocationMode === 'ExactCount') request.count ??= 1;
-  // Their feature gates are off by default.
+  // Its feature gate is off by default. So is that of tolerations, but the server keeps those.
   delete request.capacity;
-  delete request.tolerations;
+  for (const toleration of asList(request.tolerations).filter(isObject)) toleration.operator ??= 'Equal';
 };
 
 export const resourceDefaults: Defaults = {

@@ -1,9 +1,16 @@
 // Dynamic resource allocation. The alpha versions of these kinds had other fields, and get only their schemas checked.
-import { cIdentifier, dnsLabel, dnsSubdomain, type NameFormat } from '../../../../formats/names.js';
+import {
+  cIdentifier,
+  dnsLabel,
+  dnsSubdomain,
+  labelValue,
+  qualifiedName,
+  type NameFormat,
+} from '../../../../formats/names.js';
 import type { Field } from '../../../../manifest/field.js';
 import { holdsUnknown } from '../../../../manifest/unknown.js';
 import { isObject } from '../../../../manifest/json.js';
-import { inRange, oneOf, unique } from '../../../expect.js';
+import { forbidden, hasFormat, inRange, oneOf, unique } from '../../../expect.js';
 import { createRule, type Report } from '../../../rule.js';
 import { requiredFormat, unset } from '../../common/expect.js';
 import { checkClaimTemplateMetadata } from '../../common/labels.js';
@@ -100,6 +107,22 @@ function checkDevices(request: Field, report: Report): void {
   oneOf(mode, report, ['ExactCount', 'All']);
   if (mode.value === 'All') unset(request.get('count'), report, 'when the allocationMode is All');
   else inRange(request.get('count'), report, 1);
+  for (const toleration of request.get('tolerations').items) checkToleration(toleration, report);
+  if (request.get('adminAccess').isTrue) {
+    report(request.get('adminAccess'), 'is true', {
+      dependsOn: 'whether the namespace has the label resource.kubernetes.io/admin-access',
+      remedy: 'Check that the label is "true".',
+    });
+  }
+}
+
+function checkToleration(toleration: Field, report: Report): void {
+  const [operator, value] = [toleration.get('operator'), toleration.get('value')];
+  hasFormat(toleration.get('key'), report, qualifiedName);
+  oneOf(operator, report, ['Equal', 'Exists']);
+  if (operator.value === 'Exists') forbidden(value, report, 'when the operator is Exists');
+  else hasFormat(value, report, labelValue);
+  oneOf(toleration.get('effect'), report, ['', 'NoSchedule', 'NoExecute']);
 }
 
 function checkRequestNames(references: Field, requests: Field, report: Report): void {
