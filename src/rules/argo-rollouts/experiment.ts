@@ -29,7 +29,7 @@ export const experimentSpec = createRule({
     unique(names, report);
     for (const template of templates) {
       const selector = template.get('selector');
-      if (selector.empty) report(selector, 'is empty, and so would select every pod');
+      if (selector.present && selector.empty) report(selector, 'is empty, and so would select every pod');
       const deadline = object.at('spec.progressDeadlineSeconds');
       checkWithinDeadline(template.get('minReadySeconds'), deadline, report, { orEqual: true });
     }

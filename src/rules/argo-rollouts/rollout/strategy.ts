@@ -75,7 +75,7 @@ export const canarySurge = rolloutRule({
     const isZero = (field: Field) => ((readsPercent ? percentOf(field) : undefined) ?? intValue(field.value)) === 0;
     const other = readsPercent ? maxUnavailableOf(strategy, release) : unavailable;
     if (other.present && isZero(surge) && isZero(other)) {
-      report(surge, `is ${surge.shown} and maxUnavailable is ${other.shown}, which the controller both reads as 0`);
+      report(surge, `is ${surge.shown} and maxUnavailable is ${other.shown}, so to the controller both are 0 and no pod could be replaced`);
     }
   },
 });
