@@ -160,6 +160,14 @@ forecastTable('Rollout', {
   ],
 });
 
+forecastTable('Deployment', {
+  'one that lends its template': [
+    { ...release(deployment({ replicas: 0 })), context: referring() },
+    'No pod restarts.',
+    'Rollout "cart" uses this template, and starts a new revision.',
+  ],
+});
+
 describe('podsForWeight', () => {
   const today = Release.of('1.9');
 

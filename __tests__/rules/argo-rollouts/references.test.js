@@ -128,6 +128,7 @@ ruleTable('argo-rollouts/virtual-service', {
   },
   invalid: {
     'neither form': { head: routed({ istio: {} }), path: `${ROUTING}.istio` },
+    'only a namespace': { head: routed({ istio: { virtualService: { name: '.shop' } } }), path: `${ENTRY}.name` },
     'one that is elsewhere': { head: istio(), path: `${ENTRY}.name`, severity },
     'one without routes': { head: istio(), context: virtualService(), message: 'has no routes' },
     'several routes and no choice': { head: istio(), context: named('a', 'b'), message: 'has 2 routes' },
@@ -196,6 +197,11 @@ ruleTable('argo-rollouts/app-mesh', {
       head: appMesh,
       context: meshService({ provider: {} }),
       message: 'virtualRouterRef',
+    },
+    'a router without a name': {
+      head: appMesh,
+      context: meshService({ provider: { virtualRouter: { virtualRouterRef: { name: '' } } } }),
+      message: 'virtualRouterRef.name',
     },
     'no routes': { head: appMesh, context: [meshService(), router()], message: 'spec.routes' },
     'a route of no type': { head: appMesh, context: [meshService(), router({ name: 'main' })], message: 'httpRoute' },

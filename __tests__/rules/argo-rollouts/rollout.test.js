@@ -221,7 +221,7 @@ ruleTable('argo-rollouts/surge', {
   invalid: {
     'two zeros': { head: surge(0, '0%'), path: `${CANARY}.maxSurge` },
     'text that reads as 0': { head: surge('-20%', 0) },
-    'two percentages, on 0.3': { head: surge('25%', '25%'), config: onRollouts('0.3.2') },
+    'two percentages, on 0.3': { head: surge('25%', '25%'), config: onRollouts('0.3.2'), message: 'to a number.' },
     'no surge beside the old default of 0': { head: surge(0), config: onRollouts('0.10') },
   },
 });

@@ -149,7 +149,7 @@ ruleTable('openshift/deployment-config-deadlines', {
       head: slowRecreate,
       config: clientSide,
       path: 'spec.minReadySeconds',
-      message: 'rollingParams.timeoutSeconds',
+      message: 'Set spec.strategy.rollingParams to null',
     },
     'a long wait where there is no timeout': {
       head: withStrategy({ type: 'Custom', customParams: {} }, { minReadySeconds: 600 }),

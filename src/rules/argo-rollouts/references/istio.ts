@@ -123,6 +123,7 @@ export const virtualServices = rolloutRule({
       const reference = entry.get('name');
       if (!required(reference, report)) continue;
       const [name, namespace] = reference.string.split('.');
+      if (name === '') report(reference, `is ${reference.shown}, but must be "name" or "name.namespace"`);
       const target = { groupKind: VIRTUAL_SERVICE, name, namespace: namespace || undefined };
       const spec = follow(reference, target, change, report)?.get('spec');
       if (!spec) continue;

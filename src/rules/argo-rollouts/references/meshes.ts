@@ -37,7 +37,7 @@ export const ambassadorMappings = rolloutRule({
 });
 
 function checkMeshRoutes(routes: Field, report: Report): void {
-  required(routes, report);
+  if (routes.items.length === 0) report(routes, 'must list at least one route');
   for (const route of routes.items) {
     const type = ROUTE_TYPES.find((name) => route.get(name).present);
     const targets = route.at([type ?? '', 'action', 'weightedTargets']);
@@ -64,7 +64,7 @@ export const appMesh = rolloutRule({
       'spec.provider.virtualRouter.virtualRouterRef',
     );
     const viaName = through(name, report);
-    if (!reference || !required(reference, viaName) || reference.get('namespace').unknown) return;
+    if (!reference || !required(reference.get('name'), viaName) || reference.get('namespace').unknown) return;
     const target = { groupKind: MESH_ROUTER, namespace: reference.get('namespace').string || undefined };
     const router = follow(reference.get('name'), target, change, viaName);
     if (router) checkMeshRoutes(router.at('spec.routes'), viaName);

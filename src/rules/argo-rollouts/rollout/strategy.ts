@@ -72,10 +72,15 @@ export const canarySurge = rolloutRule({
     const [surge, unavailable] = [strategy.get('maxSurge'), strategy.get('maxUnavailable')];
     if (!surge.present || unavailable.unknown) return;
     const readsPercent = release.atLeast('0.4.2');
+    const remedy = readsPercent ? undefined : 'This release reads any percentage as 0: set one of them to a number.';
     const isZero = (field: Field) => ((readsPercent ? percentOf(field) : undefined) ?? intValue(field.value)) === 0;
     const other = readsPercent ? maxUnavailableOf(strategy, release) : unavailable;
     if (other.present && isZero(surge) && isZero(other)) {
-      report(surge, `is ${surge.shown} and maxUnavailable is ${other.shown}, so to the controller both are 0 and no pod could be replaced`);
+      report(
+        surge,
+        `is ${surge.shown} and maxUnavailable is ${other.shown}, so to the controller both are 0 and no pod could be replaced`,
+        { remedy },
+      );
     }
   },
 });

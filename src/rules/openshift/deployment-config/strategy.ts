@@ -100,16 +100,28 @@ export const deploymentConfigDeadlines = createRule({
     const params = spec.at('strategy.rollingParams').present ? 'rollingParams' : 'recreateParams';
     const timeout = spec.at(['strategy', params, 'timeoutSeconds']);
     const timeoutName = `${params}.timeoutSeconds`;
+    const isLeftOver = params === 'rollingParams' && spec.at('strategy.type').string === 'Recreate';
+    const leftOver = isLeftOver
+      ? { remedy: 'Set spec.strategy.rollingParams to null, which removes them.' }
+      : undefined;
     const [ready, limit, end] = [minReady.number ?? 0, timeout.number ?? NaN, deadline.number ?? NaN];
 
     if (limit > 0 && ready >= limit) {
-      report(minReady, `is ${ready}, but must be less than ${timeoutName}, which is ${withOrigin(timeout, change)}`);
+      report(
+        minReady,
+        `is ${ready}, but must be less than ${timeoutName}, which is ${withOrigin(timeout, change)}`,
+        leftOver,
+      );
     } else if (spec.at('strategy.type').string === 'Custom' && !timeout.present && ready >= 600) {
       report(minReady, `is ${ready}, but must be less than 600 where no timeout is set`);
     }
     if (!inRange(deadline, report, 1)) return;
     if (end <= limit && change.written.at(deadline.path).present) {
-      report(deadline, `is ${end}, but must be more than ${timeoutName}, which is ${withOrigin(timeout, change)}`);
+      report(
+        deadline,
+        `is ${end}, but must be more than ${timeoutName}, which is ${withOrigin(timeout, change)}`,
+        leftOver,
+      );
     } else if (end <= limit || end <= ready) {
       const over = end <= limit ? timeout : minReady;
       report(
