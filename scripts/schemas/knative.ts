@@ -69,7 +69,9 @@ const v1: Fields = {
     ...since('0.24', { tls: struct({ secretName: text }) }),
   }),
   PodAutoscaler: kind({
-    scaleTargetRef: always({ $ref: 'core.v1.ObjectReference' }),
+    scaleTargetRef: always(
+      struct({ ...since('0.6', fieldsOf('core.v1.ObjectReference')), apiVersion: text, kind: text, name: text }),
+    ),
     containerConcurrency: integer,
     protocolType: { ...text, since: '0.5' },
     reachability: { ...text, since: '0.9' },

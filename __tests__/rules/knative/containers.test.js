@@ -147,6 +147,7 @@ ruleTable('knative/volume', {
   valid: {
     'a volume in memory': { head: service(mounting({ emptyDir: { medium: 'Memory', sizeLimit: '1Gi' } })) },
     'a projected token': { head: projecting({ serviceAccountToken: { path: 'token' } }) },
+    'an empty list of projections': { head: service(mounting({ projected: { sources: [] } })) },
   },
   invalid: {
     'a volume that nothing mounts': {
@@ -160,6 +161,7 @@ ruleTable('knative/volume', {
       path: `${VOLUME}.secret.items[0].path`,
     },
     'huge pages': { head: service(mounting({ emptyDir: { medium: 'HugePages' } })), path: `${VOLUME}.emptyDir.medium` },
+    'no list of projections': { head: service(mounting({ projected: {} })), path: `${VOLUME}.projected.sources` },
     'a projection without a name': {
       head: projecting({ secret: {} }),
       path: `${VOLUME}.projected.sources[0].secret.name`,

@@ -2,6 +2,7 @@ import { ruleTable } from '../../support/check.js';
 import {
   CONTAINER,
   domainMapping,
+  earlyAutoscaler,
   earlyRevision,
   mounting,
   onKnative,
@@ -47,6 +48,14 @@ ruleTable('knative/ignored-field', {
       severity,
       path: 'spec.replicas',
     },
+    'the namespace of a scale target, which came with 0.6': {
+      head: earlyAutoscaler({
+        scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'cart', namespace: 'shop' },
+      }),
+      config: onKnative('0.2'),
+      severity,
+      path: 'spec.scaleTargetRef.namespace',
+    },
   },
 });
 
@@ -80,6 +89,10 @@ ruleTable('knative/unsupported-field', {
     'resources in 0.2': { ...early('0.2', { resources }), path: 'spec.container.resources' },
     'ports in 0.2': { ...early('0.2', { ports: [{ containerPort: 80 }] }), path: 'spec.container.ports' },
     'a container name in 0.5': { ...early('0.5', { name: 'web' }), path: 'spec.container.name' },
+    'a field that came after 0.5': {
+      ...early('0.5', { livenessProbe: { grpc: { port: 80 } } }),
+      path: 'spec.container.livenessProbe.grpc',
+    },
   },
 });
 

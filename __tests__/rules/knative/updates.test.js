@@ -31,6 +31,11 @@ ruleTable('knative/immutable-revision', {
       config: onKnative('0.17'),
     },
     'a concurrency of 0 that is spelt out': { base: earlyRevision(), head: earlyRevision({ containerConcurrency: 0 }) },
+    'a timeout of 0, which 0.5 reads as the default': {
+      base: earlyRevision(),
+      head: earlyRevision({ timeoutSeconds: 0 }),
+      config: onKnative('0.5'),
+    },
   },
   invalid: {
     'a new image': { base: revision(spelt()), head: revision(spelt(newImage)), path: 'spec.containers[0].image' },

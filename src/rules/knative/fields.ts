@@ -115,11 +115,25 @@ function checkEarlyContainer(container: Field, report: Report, change: Change): 
   } else {
     fields.push(container.at(['ports', 0, 'hostIP']), container.at(['ports', 0, 'hostPort']));
   }
-  if (release.atLeast('0.5')) fields.push(container.get('startupProbe'));
+  if (release.atLeast('0.5')) fields.push(...unknownToEarlyWebhook(container));
   const mounts = container.get('volumeMounts');
   if (release.atMost('0.3')) fields.push(mounts);
   else fields.push(...mounts.items.flatMap((mount) => [mount.get('subPath'), mount.get('mountPropagation')]));
   for (const field of fields) {
     if (field.present && isSet(field, change)) report(field, `is not supported by Knative ${release.toString()}`);
   }
+}
+
+/** 0.5 decodes strictly, into the types of Kubernetes 1.12, which lack these. */
+function unknownToEarlyWebhook(container: Field): Field[] {
+  const within = (parents: readonly Field[], ...keys: string[]) =>
+    parents.flatMap((parent) => keys.map((key) => parent.get(key)));
+  return [
+    ...within([container], 'startupProbe', 'resizePolicy', 'restartPolicy', 'restartPolicyRules'),
+    ...within(within([container], 'readinessProbe', 'livenessProbe'), 'grpc', 'terminationGracePeriodSeconds'),
+    ...within([container.get('securityContext')], 'seccompProfile', 'appArmorProfile', 'windowsOptions'),
+    ...within(container.get('volumeMounts').items, 'subPathExpr', 'recursiveReadOnly'),
+    ...container.get('env').items.map((variable) => variable.at('valueFrom.fileKeyRef')),
+    container.at('resources.claims'),
+  ];
 }

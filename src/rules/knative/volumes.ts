@@ -82,7 +82,10 @@ function checkSource(each: Field, report: Report, release: Release): void {
   }
   hasOneSource(each, report, VOLUME_SOURCES);
   for (const source of ['secret', 'configMap']) checkItems(each.get(source), report, release);
-  for (const projection of each.at('projected.sources').items) checkProjection(projection, report, release);
+  const projections = each.at('projected.sources');
+  // The webhook writes a missing list as null, which the CRD's schema then refuses.
+  if (release.atLeast('0.23') && each.get('projected').present && !projections.present) required(projections, report);
+  for (const projection of projections.items) checkProjection(projection, report, release);
   oneOf(each.at('emptyDir.medium'), report, ['Memory']);
   nonNegativeQuantity(each.at('emptyDir.sizeLimit'), report);
   const image = each.get('image');

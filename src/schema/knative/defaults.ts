@@ -51,7 +51,10 @@ function defaultTraffic(object: Field, { release }: Cluster): void {
     drop(spec, 'traffic');
     fill(spec, 'traffic', [{ percent: 100 }]);
   }
-  for (const target of spec.get('traffic').items) fill(target, 'latestRevision', target.get('revisionName').empty);
+  for (const target of spec.get('traffic').items) {
+    fill(target, 'latestRevision', target.get('revisionName').empty);
+    fill(target, 'percent', 0);
+  }
 }
 
 function defaultAutoscaler(object: Field, cluster: Cluster): void {

@@ -20,7 +20,8 @@ const RESOURCES: readonly [list: string, name: string, setting: Setting][] = [
 export function defaultRevisionSpec(spec: Field, cluster: Cluster, creating: boolean): void {
   if (!isObject(spec.value)) return;
   const { release } = cluster;
-  if (release.atLeast('0.9') && spec.value.timeoutSeconds === 0) delete spec.value.timeoutSeconds;
+  // Only 0.6 to 0.8 keep a timeout of zero.
+  if (spec.value.timeoutSeconds === 0 && !release.within({ from: '0.6', to: '0.8' })) delete spec.value.timeoutSeconds;
   if (release.atLeast('0.3')) defaultTimeouts(spec, cluster);
   if (release.atLeast('0.9')) fill(spec, 'containerConcurrency', integerOf(cluster.value(SETTINGS.concurrency)));
   if (creating) fill(spec, 'enableServiceLinks', booleanOf(cluster.value(SETTINGS.serviceLinks)));
