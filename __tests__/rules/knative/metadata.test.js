@@ -86,10 +86,15 @@ ruleTable('knative/annotation', {
 });
 
 const byCreator = service({ metadata: own({ creator: 'ci' }) });
+const withTeam = service({ metadata: { annotations: { team: 'shop' } } });
 
 ruleTable('knative/author-annotation', {
   valid: {
     'a creator on a create': { head: byCreator },
+    'one annotation in place of another': {
+      base: withTeam,
+      head: service({ metadata: { annotations: { tier: 'web' } } }),
+    },
     'a creator on an object with an owner': {
       base: configuration({ metadata: { ownerReferences } }),
       head: configuration({ metadata: { ...own({ creator: 'ci' }), ownerReferences } }),
@@ -98,6 +103,7 @@ ruleTable('knative/author-annotation', {
   invalid: {
     'a creator that is added': { base: service(), head: byCreator, severity, message: 'who created' },
     'a creator that is removed': { base: byCreator, head: service(), severity, message: 'is removed' },
+    'the last annotation removed': { base: withTeam, head: service(), severity, path: 'metadata.annotations' },
     'a modifier that changes': {
       base: service(),
       head: service({ metadata: own({ lastModifier: 'ci' }) }),

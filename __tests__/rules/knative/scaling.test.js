@@ -32,6 +32,7 @@ ruleTable('knative/autoscaling', {
   valid: {
     ...each('min-scale: +1', 'target: 0.01', 'target-burst-capacity: -1', 'window: 1h', 'scale-down-delay: 0'),
     ...each('metric: rps', 'class: keda.example.com', 'scale-to-zero-pod-retention-period: 1500ms', 'unknown: x'),
+    'a null, which client-side apply drops': { head: scaling({ window: null }), config: { apply: 'client-side' } },
     'no maximum': { head: scaling({ 'min-scale': '5', 'max-scale': '0' }) },
     'a bad alias beside the dashed key': { head: scaling({ 'min-scale': '1', minScale: 'x' }) },
     'any metric of the HPA': { head: scaling({ class: HPA, metric: 'queue-length' }) },
@@ -50,6 +51,7 @@ ruleTable('knative/autoscaling', {
     ...each('target: 0', 'target-utilization-percentage: 101', 'panic-window-percentage: 0.5'),
     ...each('panic-threshold-percentage: 100', 'target-burst-capacity: -2', 'class: keda.autoscaling.knative.dev'),
     ...each('window: 60', 'window: 5s', 'window: 6500ms', 'scale-down-delay: 2h'),
+    'a null, which server-side apply keeps': { head: scaling({ window: null }), config: { apply: 'server-side' } },
     'a minimum above the maximum': {
       head: scaling({ minScale: '5', 'max-scale': '3' }),
       message: 'minimum scale of 5',

@@ -82,13 +82,13 @@ export const authorAnnotation = knativeRule({
   remedy: 'Keep these annotations out of new manifests, as Knative writes them. On a live object, keep its values.',
   docs: {
     summary: 'An update leaves the `creator` and `lastModifier` annotations to Knative.',
-    why: 'On a create the webhook overwrites both with the name of whoever applies. After that `creator` cannot change, and `lastModifier` changes only with the spec. Git does not know who applied, so a manifest that states them gives a warning. So does taking `creator` out of a manifest, which deletes it from the live object.',
+    why: 'On a create the webhook overwrites both with the name of whoever applies. After that `creator` cannot change, and `lastModifier` changes only with the spec. Git does not know who applied, so a manifest that states them gives a warning. So does taking `creator` out of a manifest, which deletes it from the live object, and under server-side apply so does taking out all annotations.',
     example: {
       base: service({}),
       head: service({ metadata: `annotations:\n  ${SERVING}/creator: ci` }),
     },
   },
-  check({ id, object, written, oldWritten, releases }, report) {
+  check({ id, object, written, oldWritten, releases, delivery }, report) {
     const owned =
       id.groupKind !== SERVICE && id.groupKind !== DOMAIN_MAPPING && !object.at('metadata.ownerReferences').empty;
     if (!oldWritten || owned || (id.groupKind !== SERVICE && !releases.knative.atLeast('0.10'))) return;
@@ -101,6 +101,11 @@ export const authorAnnotation = knativeRule({
     } else if (before.get(creator.name).present) {
       report(creator, 'is removed, but must stay as Knative recorded it', {
         dependsOn: 'whether the sync deletes it from the live object, as it does if it applied it before',
+      });
+    } else if ((delivery.mode ?? 'server-side') === 'server-side' && !before.empty && !after.present) {
+      report(after, `is removed, and server-side apply would delete the immutable ${creator.name} with it`, {
+        dependsOn: 'the apply mode, and on whether another field manager owns an annotation of the object',
+        remedy: 'Keep at least one annotation in the manifest.',
       });
     }
     const modifier = after.get(`${SERVING}/lastModifier`);

@@ -36,7 +36,6 @@ export function knativeKind(id: ObjectId, releases: Releases, settings: StatedSe
       for (const { rule, path } of typed.checkWritten(object)) {
         if (rule === UNKNOWN_FIELD) drop(root.at(path.slice(0, -1)), String(path.at(-1)));
       }
-      if (release.atLeast('0.23')) dropNulls(root.get('spec'));
       typed.applyDefaults(object, live);
       applyKnativeDefaults(root, live && new Field(live), cluster);
     },
@@ -51,12 +50,4 @@ function weigh(fault: SchemaFault, release: Release): SchemaFault {
     ...fault,
     dependsOn: `whether Knative added it after ${NEWEST.knative}, the newest release that preapply knows`,
   };
-}
-
-/** Under a CRD's schema a null member of a map is pruned, where Go would read it as zero. */
-function dropNulls(field: Field): void {
-  for (const member of [...field.entries, ...field.items]) {
-    if (member.value === null) drop(field, member.name);
-    else if (typeof member.value === 'object') dropNulls(member);
-  }
 }
