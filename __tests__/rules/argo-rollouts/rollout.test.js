@@ -24,6 +24,7 @@ ruleTable('argo-rollouts/spec', {
     'a scale-down delay past the deadline': { head: blueGreen({ scaleDownDelaySeconds: 601 }) },
   },
   invalid: {
+    'more replicas than can be scaled to': { head: rollout({ replicas: 2 ** 31 }), path: 'spec.replicas' },
     'negative replicas, which the API server refuses': {
       head: rollout({ replicas: -1 }),
       path: 'spec.replicas',

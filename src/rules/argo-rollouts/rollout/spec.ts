@@ -33,7 +33,7 @@ export const rolloutSpec = rolloutRule({
     const [minReady, deadline] = [spec.get('minReadySeconds'), spec.get('progressDeadlineSeconds')];
     const byApiServer: Report = (field, what) =>
       report(field, what, { consequence: 'The API server refuses it, so the sync will fail.' });
-    inRange(spec.get('replicas'), byApiServer, 0);
+    inRange(spec.get('replicas'), byApiServer, 0, 2 ** 31 - 1);
     if (!release.atLeast('1.0') && !spec.get('template').present) required(spec.get('template'), byApiServer);
     if (release.atLeast('0.9')) {
       inRange(minReady, report, 0);
