@@ -267,6 +267,16 @@ describeWith(['kustomize', 'helm'], 'discovery by rendering', () => {
     expect((await gate({ base: APP, head })).errors).toEqual([`${IMMUTABLE} app/cart.yaml: app: basket`]);
   });
 
+  test.each([
+    ['policy/.chainsaw-test/resources', {}, { errors: 0, notChecked: 2 }],
+    ['tests/e2e', {}, { errors: 0, notChecked: 2 }],
+    ['tests/e2e', { scopes: [{ path: 'tests/e2e' }] }, { errors: 1, notChecked: 0 }],
+    ['environments/test', {}, { errors: 1, notChecked: 0 }],
+  ])('two objects of one name in %s, with the configuration %j, give %j', async (directory, config, summary) => {
+    const head = under(directory, { 'given.yaml': deployment(), 'expected.yaml': deployment({ replicas: 2 }) });
+    expect(await gate({ both: BASE, head, config })).toMatchObject({ summary });
+  });
+
   test('an app that moves to an archive is deleted, whatever it can no longer reach', async () => {
     const app = {
       'sync.yaml': fluxKustomization({ path: './apps/shop/app' }),
@@ -279,7 +289,7 @@ describeWith(['kustomize', 'helm'], 'discovery by rendering', () => {
     });
     expect(errors).toEqual([]);
     expect(changes).toContainEqual(expect.objectContaining({ resource: 'Deployment cart', action: 'deleted' }));
-    expect(reasons).toEqual([expect.stringContaining('It lies in an archive')]);
+    expect(reasons).toEqual(Array(2).fill(expect.stringContaining('It lies in an archive')));
   });
 
   test('an overlay that moves keeps its objects', async () => {

@@ -34,7 +34,7 @@ export async function discoverScopes(
   const reached = new Set(all.filter((match) => isReached(workspace, match)));
 
   const isPlain = (file: string) =>
-    !after.takes(file) && !before.takes(file) && !(comparison.head.has(file) ? after : before).passedOverBy(file);
+    !after.takes(file) && !before.takes(file) && (comparison.head.has(file) ? after : before).mayStandAlone(file);
   const plainFiles = (audit ? comparison.head.files() : [...changed.keys()]).filter(isPlain);
   const changedMentions = mentions.filter((file) => changed.has(file));
   const releases = await remoteReleases(before, after, {

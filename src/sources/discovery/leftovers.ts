@@ -6,6 +6,7 @@ import type { Workspace } from '../render/workspace.js';
 import type { Scope } from '../scope.js';
 import { emptyScope } from '../side.js';
 import type { Match } from './match.js';
+import { SET_ASIDE } from './set-aside.js';
 import type { Survey } from './survey.js';
 
 /** Lists the touched files that could hold objects but end up in no scope, so that none passes in silence. */
@@ -17,10 +18,12 @@ export function leftovers({ comparison, head }: Workspace, survey: Survey, reach
   const reasonFor = (file: string) => {
     if (environments.has(file))
       return 'No release that was found uses these values. Name one under "scopes" in .preapply.yaml.';
-    const passedOverBy = survey.takes(file) ? undefined : survey.passedOverBy(file);
-    if ((!passedOverBy && !survey.takes(file)) || !looksLikeManifest(head.snapshot.text(file))) return undefined;
-    if (passedOverBy) return `${passedOverBy} leaves it out, and nothing else that was found applies it.`;
-    return 'It is part of a component, base or chart that no scope uses. Name one under "scopes" in .preapply.yaml.';
+    const isTaken = survey.takes(file);
+    if ((!isTaken && survey.mayStandAlone(file)) || !looksLikeManifest(head.snapshot.text(file))) return undefined;
+    if (isTaken)
+      return 'It is part of a component, base or chart that no scope uses. Name one under "scopes" in .preapply.yaml.';
+    const passedOverBy = survey.passedOverBy(file);
+    return passedOverBy ? `${passedOverBy} leaves it out, and nothing else that was found applies it.` : SET_ASIDE;
   };
   const skipped = unused.flatMap((file) => {
     const reason = reasonFor(file);

@@ -95,7 +95,7 @@ function exists({ layout, files }: Survey, { build }: Target): boolean {
 function plainPart(target: Target, own: Survey, other: Survey, isSole: (file: string) => boolean): Target | undefined {
   if (target.build.tool === 'helm' || target.build.tool === 'none') return undefined;
   const isPlain = (file: string) =>
-    isYamlOrJson(file) && other.files.snapshot.tree.has(file) && !other.takes(file) && !other.passedOverBy(file);
+    isYamlOrJson(file) && other.files.snapshot.tree.has(file) && !other.takes(file) && other.mayStandAlone(file);
   const files = [...new Set(own.files.inputsOf(target.build))].filter((file) => isPlain(file) && isSole(file));
   return files.length > 0 ? plainTarget(target.build.directory, files) : undefined;
 }

@@ -3,8 +3,9 @@ import { Field } from '../../manifest/field.js';
 import type { Manifest } from '../../manifest/manifest.js';
 import { recognise } from '../../manifest/recognise.js';
 import { matchTargets, type Match } from './match.js';
+import { isSetAside } from './set-aside.js';
 import type { Survey } from './survey.js';
-import { isShelved, type Target } from './target.js';
+import type { Target } from './target.js';
 
 /** These give a release its chart's version, and may lie in any scope. */
 const VERSIONED_SOURCES = ['OCIRepository', 'HelmChart'];
@@ -29,7 +30,7 @@ export async function remoteReleases(before: Survey, after: Survey, reach: Reach
   const plainFiles = [...reach.plainFiles, ...[...users].filter((file) => reach.isPlain(file))];
   const releasesOn = async (side: 'base' | 'head', { layout, owners }: Survey) => {
     const holders = [...matches.flatMap((match) => match[side] ?? []), ...layout.plainTargets(plainFiles)].filter(
-      (holder) => !isShelved(holder),
+      (holder) => !isSetAside(holder),
     );
     return (await Promise.all(holders.map((holder) => owners.remoteReleases(holder)))).flat();
   };

@@ -7,7 +7,8 @@ import type { SideName, Workspace } from '../render/workspace.js';
 import { Layout } from './layout.js';
 import { Owners } from './owners.js';
 import { Repository } from './repository.js';
-import { isGuessed, isShelved, recipeOf, type Target } from './target.js';
+import { isSetAside, liesAside } from './set-aside.js';
+import { isGuessed, recipeOf, type Target } from './target.js';
 
 const MOST_TARGETS = 50_000;
 const DEEPEST = 12;
@@ -68,6 +69,11 @@ export class Survey {
     return this.claims.files.has(file) || this.layout.inputs().has(file);
   }
 
+  /** Whether a file is judged with the others of its directory, if no scope takes it. */
+  mayStandAlone(file: string): boolean {
+    return !liesAside(file) && !this.passedOverBy(file);
+  }
+
   /** Whether an owner or the configuration applies this directory. */
   owns(directory: string): boolean {
     return this.claims.directories.has(directory);
@@ -110,7 +116,7 @@ export class Survey {
     const trees = new Map<Target, Target[]>();
     const unclaimed = (starts: readonly Target[]) => {
       const claims = new Claims(files, [...trees.values()].flat());
-      return starts.filter((start) => !isShelved(start) && !claims.cover(start, owners));
+      return starts.filter((start) => !isSetAside(start) && !claims.cover(start, owners));
     };
     const grow = async (starts: readonly Target[]) => {
       const grown = await Promise.all(starts.map((start) => this.treeFrom(start)));

@@ -4,8 +4,6 @@ import type { Build, Built } from '../render/build.js';
 import type { Files } from '../render/files.js';
 import type { Repository } from './repository.js';
 
-const SHELF = /(^|\/)[._]*(archive[ds]?|deprecated|disabled|graveyard|retired|unused)(\/|$)/i;
-
 /** A scope as one side of the change has it. */
 export interface Target {
   name: string;
@@ -40,11 +38,6 @@ export interface Surroundings {
 
 export function isGuessed(target: Target): boolean {
   return !target.owner && !target.configured;
-}
-
-/** By its name its directory keeps what is no longer applied, whose paths and bases may be long gone. */
-export function isShelved(target: Target): boolean {
-  return isGuessed(target) && SHELF.test(target.build.directory);
 }
 
 /** Whether its owner comes out of a chart that was given no values, so that its settings may be incomplete. */

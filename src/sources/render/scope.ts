@@ -2,7 +2,8 @@ import { lazy } from '../../collections.js';
 import { withoutMarks } from '../../manifest/unknown.js';
 import { isAbsent } from '../discovery/absent.js';
 import { isBase, targetOf, type Match } from '../discovery/match.js';
-import { ancestorsOf, isGuessed, isShelved, recipeOf, type Target } from '../discovery/target.js';
+import { isSetAside, SET_ASIDE } from '../discovery/set-aside.js';
+import { ancestorsOf, isGuessed, recipeOf, type Target } from '../discovery/target.js';
 import { Locator } from '../locate/locator.js';
 import type { LoadedScope, Scope } from '../scope.js';
 import { emptyScope, sideOf } from '../side.js';
@@ -82,9 +83,7 @@ function whyUnfit(workspace: Workspace, head: Target, base: Target | undefined):
   if (!base && isBase(head)) {
     return 'It is a base that no overlay uses, so it may be incomplete. If it is applied as it is, name it under "scopes" in .preapply.yaml.';
   }
-  if (!base && isShelved(head)) {
-    return 'It lies in an archive, and nothing that was found applies it. If it is applied, name it under "scopes" in .preapply.yaml.';
-  }
+  if (!base && isSetAside(head)) return SET_ASIDE;
   const unseen = head.build.tool === 'helm' && head.build.unseenValues;
   const changesDefaults = workspace.changedInputs(head.build).some((file) => /values[^/]*$/.test(file));
   return unseen && (!base || changesDefaults)

@@ -39,6 +39,8 @@ const inTurn = pLimit(Math.max(2, availableParallelism()));
 export async function runTool(tool: keyof typeof TOOLS, args: readonly string[], scratch: string): Promise<ToolResult> {
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))),
+    // Go's default has Kustomize spend over a third of its time collecting garbage.
+    GOGC: '400',
     GIT_ALLOW_PROTOCOL: 'none',
     KUBECONFIG: join(scratch, 'no-cluster'),
     HELM_PLUGINS: join(scratch, 'no-plugins'),
