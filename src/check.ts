@@ -10,7 +10,5 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
     compare(options, OWNER_TEXTS),
     import('./pipeline.js'),
   ]);
-  // An audit has no base of its own, but may still be asked to take its configuration from one.
-  const trusted = options.all && options.configFromBase ? await compare({ ...options, all: false }) : comparison;
-  return checkComparison(comparison, await configOf(trusted, options), options);
+  return checkComparison(comparison, await configOf(comparison, options), options);
 }

@@ -15,7 +15,7 @@ export interface PairedScope {
  * arrived in it: those wait for the rest, and for `others`, which are loaded only to see whether it moved.
  */
 export async function* pairScopes(
-  scopes: readonly Scope[],
+  scopes: Iterable<Scope>,
   others: readonly Scope[],
   judge: Judge,
   audit: boolean,
@@ -47,7 +47,7 @@ export async function* pairScopes(
 }
 
 /** Keeps a renderer busy on each core while earlier scopes are judged. */
-async function* loadAhead(scopes: readonly Scope[]): AsyncGenerator<LoadedScope> {
+async function* loadAhead(scopes: Iterable<Scope>): AsyncGenerator<LoadedScope> {
   const width = availableParallelism();
   const loading: Promise<LoadedScope>[] = [];
   try {
