@@ -33,6 +33,8 @@ export interface Change extends Subject {
   /** The base's manifest as written. */
   oldWritten: Field | undefined;
   schema: KindSchema;
+  /** The way of applying that is being tried. */
+  mode: NonNullable<Delivery['mode']>;
 }
 
 export interface Deletion extends Subject {

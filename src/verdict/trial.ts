@@ -51,6 +51,7 @@ export function runTrials(
       scope,
       oldScope,
       delivery,
+      mode,
       schema,
       object,
       old,

@@ -49,3 +49,13 @@ ruleTable('knative/build', {
     'any reference from 0.7': { head: builtBy(), config: onKnative('0.7'), path: 'spec.buildRef' },
   },
 });
+
+const probing = (readinessProbe) => ({
+  head: earlyRevision({ container: { image: 'example.com/cart:1', readinessProbe } }),
+  config: onKnative('0.5'),
+});
+
+ruleTable('knative/probe', {
+  valid: { 'a port in the second of two handlers': probing({ httpGet: { path: '/' }, tcpSocket: { port: 80 } }) },
+  invalid: { 'a port in the only handler': probing({ tcpSocket: { port: 80 } }) },
+});

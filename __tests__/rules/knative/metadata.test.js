@@ -95,6 +95,7 @@ ruleTable('knative/author-annotation', {
       base: withTeam,
       head: service({ metadata: { annotations: { tier: 'web' } } }),
     },
+    'no annotation left, client-side': { base: withTeam, head: service({}), config: { apply: 'client-side' } },
     'a creator on an object with an owner': {
       base: configuration({ metadata: { ownerReferences } }),
       head: configuration({ metadata: { ...own({ creator: 'ci' }), ownerReferences } }),

@@ -88,7 +88,7 @@ export const authorAnnotation = knativeRule({
       head: service({ metadata: `annotations:\n  ${SERVING}/creator: ci` }),
     },
   },
-  check({ id, object, written, oldWritten, releases, delivery }, report) {
+  check({ id, object, written, oldWritten, releases, mode }, report) {
     const owned =
       id.groupKind !== SERVICE && id.groupKind !== DOMAIN_MAPPING && !object.at('metadata.ownerReferences').empty;
     if (!oldWritten || owned || (id.groupKind !== SERVICE && !releases.knative.atLeast('0.10'))) return;
@@ -102,7 +102,7 @@ export const authorAnnotation = knativeRule({
       report(creator, 'is removed, but must stay as Knative recorded it', {
         dependsOn: 'whether the sync deletes it from the live object, as it does if it applied it before',
       });
-    } else if ((delivery.mode ?? 'server-side') === 'server-side' && !before.empty && !after.present) {
+    } else if (mode === 'server-side' && !before.empty && !after.present) {
       report(after, `is removed, and server-side apply would delete the immutable ${creator.name} with it`, {
         dependsOn: 'the apply mode, and on whether another field manager owns an annotation of the object',
         remedy: 'Keep at least one annotation in the manifest.',

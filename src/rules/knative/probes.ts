@@ -25,7 +25,9 @@ export const probe = specRule({
       const serving = servesRequests(container, containers);
       for (const each of PROBES.map((name) => container.get(name))) {
         if (!each.present || !(serving ? isChecked(each, release) : isCheckedOnSidecar(each, cluster))) continue;
-        for (const handler of [each.get('httpGet'), each.get('tcpSocket')].filter(({ present }) => present)) {
+        const handlers = [each.get('httpGet'), each.get('tcpSocket')].filter(({ present }) => present);
+        // The early webhooks look only at the first.
+        for (const handler of release.atMost('0.5') ? handlers.slice(0, 1) : handlers) {
           if (serving) checkPort(handler.get('port'), container.at(['ports', 0]), report, release);
           else required(handler.get('port'), report);
         }
