@@ -257,6 +257,8 @@ describeWith(['kustomize', 'helm'], 'discovery by rendering', () => {
     const { errors, reasons } = await gate({ head, all: true });
     expect(errors).toEqual([]);
     expect(reasons).toEqual([expect.stringContaining('chart/values-.yaml does not exist')]);
+    const later = await gate({ both: head, head: { 'chart/values.yaml': { ...CHART['values.yaml'], replicas: 2 } } });
+    expect(later.reasons).toEqual([expect.stringContaining('Name it, with its values, under "scopes"')]);
   });
 
   test('plain files that gain a kustomization are the same objects', async () => {

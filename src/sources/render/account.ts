@@ -48,12 +48,13 @@ export function accountOf(
       : failure.message;
   if (after instanceof NotRendered) return skip(after.message);
   if (after instanceof BrokenBuild) {
-    if (before instanceof BrokenBuild) return skip(`It did not build before this change either. ${words(after)}`);
-    if (!base && (restsOnDefaults(target) || (isGuessed(target) && after.traits.lacksInput))) {
+    const wasBroken = before instanceof BrokenBuild;
+    if ((!base || wasBroken) && (restsOnDefaults(target) || (isGuessed(target) && after.traits.lacksInput))) {
       return skip(
         `It does not build from git alone. ${words(after)} Name it, with its values, under "scopes" in .preapply.yaml.`,
       );
     }
+    if (wasBroken) return skip(`It did not build before this change either. ${words(after)}`);
     const tool = after.traits.quotesTool
       ? `${target.build.tool === 'helm' ? 'Helm' : 'Kustomize'} cannot build it: `
       : '';
