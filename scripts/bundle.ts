@@ -11,7 +11,7 @@ type Ncc = (
 
 const require = createRequire(import.meta.url);
 const ncc = require('@vercel/ncc') as Ncc;
-const ENTRIES = { cli: 'cli.js', action: 'action.js', library: 'index.js', worker: 'threads/worker.js' };
+const ENTRIES = { cli: 'cli.js', action: 'action.js', library: 'index.js' };
 const PUBLIC_TYPES = ['index', 'check', 'errors', 'options', 'verdict/result'];
 const wanted = process.argv.slice(2);
 

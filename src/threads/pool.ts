@@ -8,6 +8,7 @@ import type { CheckOptions } from '../options.js';
 import { compiledDirectory } from '../schema/compiled.js';
 import type { Scope } from '../sources/scope.js';
 import type { Tally } from '../verdict/tally.js';
+import { AS_WORKER } from './argument.js';
 
 /** A thread has to start, and to warm up its own code, which takes as long as checking some thousand files. */
 const FILES_A_THREAD = 3000;
@@ -43,11 +44,11 @@ export async function shareAudit(
   const taken = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   const { onProgress, ...plainOptions } = options;
   const workerData: Assignment = { options: plainOptions, scopeIds: scopes.map(({ id }) => id), taken };
-  const program = join(compiledDirectory(), '..', 'worker', 'index.js');
+  const program = join(compiledDirectory(), '..', 'cli', 'index.js');
   // The flags of the host program, such as --input-type, may not suit a worker.
   const workers = Array.from(
     { length: threadsFor(scopes) - 1 },
-    () => new Worker(program, { workerData, execArgv: [] }),
+    () => new Worker(program, { workerData, argv: [AS_WORKER], execArgv: [] }),
   );
   const progress = () => onProgress?.(Math.min(Atomics.load(taken, 0), scopes.length), scopes.length);
   try {

@@ -1,4 +1,4 @@
-// The entry of a worker thread. It finds the scopes again, since they cannot cross from the main one.
+// What a worker thread does. It finds the scopes again, since they cannot cross from the main one.
 import { parentPort, workerData } from 'node:worker_threads';
 import { CannotRunError } from '../errors.js';
 import { compare } from '../git/compare.js';
