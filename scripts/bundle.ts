@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
+import { withSteadySpreads } from './steady-spreads.js';
 
 type Ncc = (
   input: string,
@@ -34,7 +35,7 @@ for (const [name, entry] of Object.entries(ENTRIES)) {
   rmSync(`dist/${name}`, { recursive: true, force: true });
   for (const [file, { source }] of Object.entries({ ...assets, 'index.js': { source: code } })) {
     mkdirSync(dirname(`dist/${name}/${file}`), { recursive: true });
-    writeFileSync(`dist/${name}/${file}`, source);
+    writeFileSync(`dist/${name}/${file}`, file.endsWith('.js') ? withSteadySpreads(source.toString()) : source);
   }
   if (name === 'cli') chmodSync('dist/cli/index.js', 0o755);
 }

@@ -10,8 +10,8 @@ import type { Scope } from '../sources/scope.js';
 import type { Tally } from '../verdict/tally.js';
 import { AS_WORKER } from './argument.js';
 
-/** A thread has to start, and to warm up its own code, which takes as long as checking some thousand files. */
-const FILES_A_THREAD = 3000;
+/** V8 compiles each thread's code anew, which costs as much as checking this many files. */
+const FILES_A_THREAD = 10_000;
 const MOST_THREADS = 4;
 
 export interface Assignment {
