@@ -1,4 +1,5 @@
 // Builds dist/: `npm run bundle`, or `npm run bundle -- action` for one entry.
+import { minifySync } from '@swc/core';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -16,6 +17,13 @@ const ENTRIES = { cli: 'cli.js', action: 'action.js', library: 'index.js' };
 const PUBLIC_TYPES = ['index', 'check', 'errors', 'options', 'verdict/result'];
 const wanted = process.argv.slice(2);
 
+/** ncc would minify only the entry, and not the chunks. One entry alone stays readable, for a profiler. */
+function finish(code: string): string {
+  return withSteadySpreads(
+    wanted.length > 0 ? code : minifySync(code, { module: true, compress: false, mangle: true }).code,
+  );
+}
+
 rmSync('.build', { recursive: true, force: true });
 execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.build.json'], {
   stdio: 'inherit',
@@ -26,7 +34,6 @@ for (const [name, entry] of Object.entries(ENTRIES)) {
   const options = {
     cache: false,
     quiet: true,
-    minify: wanted.length === 0,
     target: 'es2022',
     license: 'licenses.txt',
     filterAssetBase: resolve('.build/none'),
@@ -35,7 +42,7 @@ for (const [name, entry] of Object.entries(ENTRIES)) {
   rmSync(`dist/${name}`, { recursive: true, force: true });
   for (const [file, { source }] of Object.entries({ ...assets, 'index.js': { source: code } })) {
     mkdirSync(dirname(`dist/${name}/${file}`), { recursive: true });
-    writeFileSync(`dist/${name}/${file}`, file.endsWith('.js') ? withSteadySpreads(source.toString()) : source);
+    writeFileSync(`dist/${name}/${file}`, file.endsWith('.js') ? finish(source.toString()) : source);
   }
   if (name === 'cli') chmodSync('dist/cli/index.js', 0o755);
 }

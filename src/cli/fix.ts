@@ -9,7 +9,7 @@ const MOST_ROUNDS = 10;
 
 /** Applies every suggestion that keeps the author's intent, and gives the result that remains. */
 export async function fixAll(first: CheckResult, checkAgain: () => Promise<CheckResult>) {
-  const root = await repositoryRoot();
+  const root = repositoryRoot();
   let result = first;
   let count = 0;
   for (let round = 0; round < MOST_ROUNDS; round++) {

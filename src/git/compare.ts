@@ -19,16 +19,17 @@ export async function compare(options: CheckOptions, expectedSearch?: readonly s
   if (options.all && options.base !== undefined && !options.configFromBase) {
     throw new CannotRunError('--all audits every manifest as new and has no base; drop --all or --base.');
   }
-  const root = await findRoot(new Git(cwd, options.gitEnv), options);
+  const root = findRoot(new Git(cwd, options.gitEnv), options);
   if (root === undefined) return audit(cwd, diskTree(cwd));
   const git = new Git(root, options.gitEnv);
-  const head = options.head === undefined ? undefined : await resolveCommit(git, options.head, '--head');
+  const head = options.head === undefined ? undefined : resolveCommit(git, options.head, '--head');
+  const base = options.all ? undefined : resolveBase(git, options);
   const grep = grepIn(git, head);
   // A failure is thrown to whoever asks for the answer.
   if (expectedSearch) grep(expectedSearch).catch(() => undefined);
 
   const [{ changed, old }, listing] = await Promise.all([
-    options.all ? noChange() : resolveBase(git, options).then((base) => diff(git, base, head)),
+    base === undefined ? noChange() : diff(git, base, head),
     head ? listCommit(git, head) : listCheckout(git),
   ]);
   const isCommit = listing instanceof Map;
@@ -44,14 +45,16 @@ function directory(path: string): string {
 }
 
 /** Undefined outside a repository, which only an audit of the files on disk can do without. */
-async function findRoot(git: Git, { all, head }: CheckOptions): Promise<string | undefined> {
+function findRoot(git: Git, { all, head }: CheckOptions): string | undefined {
   const needsGit = !all || head !== undefined;
   const args = ['rev-parse', '--show-toplevel'];
-  const outcome = await git.attempt(...args).catch((error: unknown) => {
+  try {
+    const { status, stdout, stderr } = git.attemptSync(...args);
+    if (status === 0) return stdout.replace(/\n$/, '');
+    if (!stderr.includes('not a git repository')) throw gitFailed(args, stderr);
+  } catch (error) {
     if (needsGit || !(error instanceof GitMissingError)) throw error;
-  });
-  if (outcome?.status === 0) return outcome.stdout.replace(/\n$/, '');
-  if (outcome && !outcome.stderr.includes('not a git repository')) throw gitFailed(args, outcome.stderr);
+  }
   if (!needsGit) return undefined;
   throw new CannotRunError(
     `${git.cwd} is not in a git repository; run in one, or pass --all to audit the files as they are.`,
@@ -80,6 +83,6 @@ async function diff(git: Git, base: string, head: string | undefined) {
 }
 
 /** What the paths of findings start from. */
-export async function repositoryRoot(cwd = '.'): Promise<string> {
-  return (await findRoot(new Git(cwd), { all: true })) ?? directory(cwd);
+export function repositoryRoot(cwd = '.'): string {
+  return findRoot(new Git(cwd), { all: true }) ?? directory(cwd);
 }

@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { CannotRunError } from '../errors.js';
 
 export interface GitOutcome {
@@ -36,12 +36,23 @@ export class Git {
     return stdout;
   }
 
-  runSync(args: string[], input: string): Buffer {
-    try {
-      return execFileSync('git', args, { cwd: this.cwd, env: this.env, maxBuffer, input, stdio: 'pipe' });
-    } catch (error) {
-      throw gitFailed(args, String((error as { stderr?: Buffer }).stderr ?? error));
-    }
+  /** For short commands that others wait on: the answer to an awaited one may queue behind other work. */
+  attemptSync(...args: string[]): GitOutcome {
+    const { status, stdout, stderr } = this.spawn(args, '');
+    return { status: status ?? 128, stdout: stdout.toString(), stderr: stderr.toString() };
+  }
+
+  runSync(args: string[], input = ''): Buffer {
+    const { status, stdout, stderr } = this.spawn(args, input);
+    if (status !== 0) throw gitFailed(args, stderr.toString());
+    return stdout;
+  }
+
+  private spawn(args: string[], input: string) {
+    const outcome = spawnSync('git', args, { cwd: this.cwd, env: this.env, maxBuffer, input });
+    if (outcome.pid > 0) return outcome;
+    const { code, message } = outcome.error as NodeJS.ErrnoException;
+    throw code === 'ENOENT' ? new GitMissingError() : gitFailed(args, message);
   }
 }
 

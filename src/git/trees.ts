@@ -39,7 +39,7 @@ export function workingTree(git: Git, grep: Grep, checkout: Checkout, changed: C
   const tree: Tree = new ListedTree({
     list: () => [...(deleted.size > 0 ? tracked.filter((path) => !deleted.has(path)) : tracked), ...untracked].sort(),
     links() {
-      const staged = records(git.runSync(['ls-files', '-z', '--stage'], '').toString());
+      const staged = records(git.runSync(['ls-files', '-z', '--stage']).toString());
       const links = staged.filter((record) => record.startsWith(LINK)).map(pathAfterTab);
       return [...links.filter((path) => tree.has(path)), ...linksOnDisk(git.cwd, untracked)];
     },
@@ -97,7 +97,7 @@ export function baseTree(git: Git, head: Tree, changed: Changes, old: ReadonlyMa
 
 /** A partial clone fetches missing files one at a time, except for a diff, which asks for all of its own at once. */
 async function fetchManifests(git: Git, commit: string): Promise<void> {
-  const emptyTree = git.runSync(['hash-object', '-t', 'tree', '--stdin'], '').toString().trim();
+  const emptyTree = git.runSync(['hash-object', '-t', 'tree', '--stdin']).toString().trim();
   await git.run('diff', '--shortstat', '--no-renames', emptyTree, commit, '--', ...MANIFEST_FILES);
 }
 

@@ -9,6 +9,8 @@ import type { Delivery } from '../sources/scope.js';
 export interface Neighbours {
   /** All of a kind in the judged object's namespace, or in `namespace`. One that names no namespace is in any. */
   ofKind(groupKind: string, namespace?: string): readonly Field[];
+  /** As `ofKind`, but it may leave out those that nowhere hold this text, which spares reading them. */
+  mentioning(groupKind: string, text: string): readonly Field[];
   find(groupKind: string, name: string, namespace?: string): Field | undefined;
   /** Whether this change takes the object out of the cluster. */
   deletes(groupKind: string, name: string, namespace?: string): boolean;

@@ -61,7 +61,7 @@ function read(comparison: Comparison, files: PlainFiles): Omit<LoadedScope, 'sco
     const { prepare } = files;
     if (!prepare) return sideOf(touched, untouched);
     const prepared = memoize((manifest: Manifest) => prepare(manifest, side) ?? []);
-    const candidates = (groupKind: string, name?: string) => untouched.candidates(groupKind, name).flatMap(prepared);
+    const candidates = (groupKind: string, text?: string) => untouched.candidates(groupKind, text).flatMap(prepared);
     return sideOf(touched.flatMap(prepared), { ...untouched, candidates });
   };
   return { base: sideAt('base', before.flat()), head: sideAt('head', after.flat()), faults, skipped };
@@ -83,14 +83,14 @@ function untouchedObjects({ head, audit }: Comparison, files: PlainFiles): Untou
     }));
   });
   const mentioning = memoize((groupKind: string) => {
-    const words = groupKind.split('/');
-    return siblings().filter(({ text }) => words.every((word) => text.includes(word)));
+    const [kind = '', group = ''] = groupKind.split('/').reverse();
+    return siblings().filter(({ text }) => text.includes(kind) && text.includes(group));
   });
   return {
     mentions: (word) => siblings().some(({ text }) => text.includes(word)),
-    candidates: (groupKind, name = '') =>
+    candidates: (groupKind, word = '') =>
       mentioning(groupKind)
-        .filter(({ text }) => text.includes(name))
+        .filter(({ text }) => text.includes(word))
         .flatMap(({ manifests }) => manifests()),
   };
 }

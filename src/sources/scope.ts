@@ -29,6 +29,8 @@ export interface LoadedScope {
 export interface Side {
   /** Those that the change may have touched. Any other is the same on both sides. */
   touched: readonly Manifest[];
+  /** As `ofKind`, but it may leave out those that nowhere hold this text. */
+  mentioning(groupKind: string, text: string): readonly Manifest[];
   /** False if no object's API group ends in this. It parses no file. */
   mayHoldGroup(ending: string): boolean;
   /** The touched ones of this kind and name. It reads no other file. */

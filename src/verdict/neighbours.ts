@@ -13,8 +13,11 @@ export class ScopeView implements Neighbours {
   ) {}
 
   ofKind(groupKind: string, namespace = this.home): readonly Field[] {
-    const found = this.side.ofKind(groupKind).filter(({ id }) => mayShare(id.namespace, namespace));
-    return found.map(({ object }) => new Field(object));
+    return fieldsIn(this.side.ofKind(groupKind), namespace);
+  }
+
+  mentioning(groupKind: string, text: string): readonly Field[] {
+    return fieldsIn(this.side.mentioning(groupKind, text), this.home);
   }
 
   find(groupKind: string, name: string, namespace = this.home): Field | undefined {
@@ -29,6 +32,10 @@ export class ScopeView implements Neighbours {
       ({ id }) => id.groupKind === groupKind && id.name === name && mayShare(id.namespace, namespace),
     );
   }
+}
+
+function fieldsIn(manifests: readonly Manifest[], namespace: string): Field[] {
+  return manifests.filter(({ id }) => mayShare(id.namespace, namespace)).map(({ object }) => new Field(object));
 }
 
 function mayShare(a: string, b: string): boolean {

@@ -42,7 +42,9 @@ export class Rulebook {
   readonly forKind = memoize(async (groupKind: string): Promise<readonly Rule[]> => {
     const addOn = addOnOf(groupKind);
     if (addOn) await this.include(addOn);
-    const rules = this.rules.filter(({ kinds }) => kinds === '*' || kinds.includes(groupKind));
+    const rules = this.rules.filter(
+      (rule) => ('check' in rule || 'checkDeletion' in rule) && (rule.kinds === '*' || rule.kinds.includes(groupKind)),
+    );
     await Promise.all(rules.flatMap((rule) => rule.prepare?.() ?? []));
     return rules;
   });

@@ -19,7 +19,7 @@ export const configuration: Forecaster = {
   describe(change) {
     if (CONTENT.every((key) => changesAt(change, key).length === 0)) return [];
     const { kind, name } = change.id;
-    const users = workloadsIn(change.scope)
+    const users = workloadsIn(change.scope, name)
       .map((workload) => ({ workload, uses: usesOf(workload, kind, name).filter((use) => use.as !== 'pull secret') }))
       .filter(({ uses }) => uses.length > 0);
     const left = users.filter(({ workload }) => keepsItsPods(workload, change));

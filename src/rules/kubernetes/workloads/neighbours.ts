@@ -36,8 +36,11 @@ export function workloadOf(object: Field, groupKind: string): Workload {
   return { groupKind, object, template: templateOf(object, groupKind) };
 }
 
-export function workloadsIn(scope: Neighbours): Workload[] {
-  return WORKLOAD_KINDS.flatMap((groupKind) => scope.ofKind(groupKind).map((object) => workloadOf(object, groupKind)));
+/** With `name`, it may leave out those that do not mention it. */
+export function workloadsIn(scope: Neighbours, name = ''): Workload[] {
+  return WORKLOAD_KINDS.flatMap((groupKind) =>
+    scope.mentioning(groupKind, name).map((object) => workloadOf(object, groupKind)),
+  );
 }
 
 /** `Deployment cart`. */

@@ -27,7 +27,7 @@ export const deletedWhileUsed = createRule({
     example: { base: `${MOUNTING}---\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: cart\n`, head: MOUNTING },
   },
   checkDeletion({ id, old, scope }, report) {
-    const users = workloadsIn(scope).filter((workload) =>
+    const users = workloadsIn(scope, id.name).filter((workload) =>
       usesOf(workload, id.kind, id.name).some((use) => !use.optional),
     );
     if (users.length === 0 || (id.kind === 'Secret' && isTakenOver(id.name, scope))) return;
