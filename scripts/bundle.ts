@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
-import { withSteadySpreads } from './steady-spreads.js';
+import { tune } from './tune-bundle.js';
 
 type Ncc = (
   input: string,
@@ -18,10 +18,9 @@ const PUBLIC_TYPES = ['index', 'check', 'errors', 'options', 'verdict/result'];
 const wanted = process.argv.slice(2);
 
 /** ncc would minify only the entry, and not the chunks. One entry alone stays readable, for a profiler. */
-function finish(code: string): string {
-  return withSteadySpreads(
-    wanted.length > 0 ? code : minifySync(code, { module: true, compress: false, mangle: true }).code,
-  );
+function finish(file: string, code: string): string {
+  const compact = wanted.length > 0 ? code : minifySync(code, { module: true, compress: false, mangle: true }).code;
+  return tune(compact, file !== 'index.js');
 }
 
 rmSync('.build', { recursive: true, force: true });
@@ -42,7 +41,7 @@ for (const [name, entry] of Object.entries(ENTRIES)) {
   rmSync(`dist/${name}`, { recursive: true, force: true });
   for (const [file, { source }] of Object.entries({ ...assets, 'index.js': { source: code } })) {
     mkdirSync(dirname(`dist/${name}/${file}`), { recursive: true });
-    writeFileSync(`dist/${name}/${file}`, file.endsWith('.js') ? finish(source.toString()) : source);
+    writeFileSync(`dist/${name}/${file}`, file.endsWith('.js') ? finish(file, source.toString()) : source);
   }
   if (name === 'cli') chmodSync('dist/cli/index.js', 0o755);
 }

@@ -1,0 +1,7 @@
+export const id=377;export const ids=[377];export const modules={3377:(function(e,t,s){s.r(t);s.d(t,{formatJunit:()=>i});const n=/[^\t\n\r\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;function r(e){return e.replace(n,"�").replace(/[<>&"\t\n\r]/g,e=>`&#${e.charCodeAt(0)};`)}function a(e,t,s=""){const n=Object.entries(t).map(([e,t])=>` ${e}="${r(String(t))}"`);return`<${e}${n.join("")}>${s}</${e}>`}function o({rule:e,severity:t,message:s,file:n,line:c,column:i},u){const p=r(`${n}:${c}:${i}: ${t}: ${s}`);const m=u?a("failure",{type:t,message:s.split("\n",1).join("")},p):a("system-out",{},p);return a("testcase",{classname:n,name:`${e} at ${c}:${i}`,file:n,line:c},m)}function c({file:e,resource:t,reason:s}){return a("testcase",{classname:e,name:t??e,file:e},a("skipped",{message:s}))}function i({findings:e,skipped:t,summary:s}){const n=s.passed?"":a("failure",{message:"The check failed."});const r=[a("testcase",{classname:"preapply",name:"verdict"},n),...e.map(e=>o(e,e.severity==="error")),...t.map(c)];const u={name:"preapply",tests:r.length,failures:s.errors+Number(!s.passed),errors:0};const p=a("testsuite",{...null,...u,skipped:t.length},`
+${r.join("\n")}
+`);return`<?xml version="1.0" encoding="UTF-8"?>
+${a("testsuites",u,`
+${p}
+`)}
+`}})};
