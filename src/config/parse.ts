@@ -26,8 +26,9 @@ export async function parseConfig(name: string, content: Uint8Array | string, tr
 
   // YAML reads the release 1.30 as the number 1.3.
   const asWritten = ({ value, path }: Field): string => {
-    const at = typeof value === 'string' ? undefined : document?.locate(path);
-    return at?.value ? file.lines.line(at.line).slice(at.value.start - 1, at.value.end - 1) : String(value as string);
+    if (typeof value === 'string') return value;
+    const at = document?.locate(path);
+    return at?.value ? file.lines.line(at.line).slice(at.value.start - 1, at.value.end - 1) : JSON.stringify(value);
   };
   const mapOf = <T>(field: Field, read: (member: Field) => T) =>
     Object.fromEntries(field.entries.map((member) => [member.name, read(member)]));

@@ -24,7 +24,7 @@ export function clone<T extends Json | undefined>(value: T): T {
   if (Array.isArray(value)) return value.map(clone) as T;
   if (!isObject(value)) return value;
   const copy: JsonObject = {};
-  for (const key in value) setOwn(copy, key, clone(value[key]));
+  for (const key of Object.keys(value)) setOwn(copy, key, clone(value[key]));
   return copy as T;
 }
 
