@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { action, command, emptyNode, library, type Work } from './entries.js';
 import { peakMemory, timeAll, type Run } from './measure.js';
 import {
@@ -10,6 +10,7 @@ import {
   charts,
   createRepository,
   definitions,
+  git,
   manifests,
   oneFile,
   overlays,
@@ -51,7 +52,7 @@ function everyEntry(label: string, directory: string, work: Work, status = 0): v
   compare(Object.fromEntries(entries.map(([name, entry]) => [`${label}, ${name}`, entry(directory, work, status)])));
 }
 
-const SUITES: Record<string, () => Promise<void>> = {
+const SUITES: Record<string, () => Promise<void> | void> = {
   async core() {
     const tree = await repository('10k', manifests(10_000));
     const gates = compare({
@@ -129,6 +130,24 @@ const SUITES: Record<string, () => Promise<void>> = {
     );
     everyEntry('gate on one of 100 charts', await repository('charts', charts(100)), 'gate');
     everyEntry('audit of 50 overlays', await repository('50-overlays', overlays(50)), 'audit');
+  },
+
+  repository() {
+    const source = process.env.BENCH_REPOSITORY;
+    if (!source) return console.log('Not run: it needs the path of a clone in BENCH_REPOSITORY.');
+    const directory = mkdtempSync(join(scratch, 'clone-'));
+    git(scratch, 'clone', '-q', resolve(source), directory);
+    // Owners are matched to the repository by the name of its remote.
+    git(directory, 'remote', 'set-url', 'origin', git(source, 'remote', 'get-url', 'origin'));
+    for (const work of ['gate', 'audit'] as const) {
+      const { args } = command(directory, work);
+      everyEntry(
+        work,
+        directory,
+        work,
+        spawnSync(process.execPath, args, { cwd: directory, stdio: 'ignore' }).status === 1 ? 1 : 0,
+      );
+    }
   },
 
   async shapes() {

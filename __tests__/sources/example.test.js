@@ -1,13 +1,11 @@
 import { expect, test } from '@jest/globals';
-import { spawnSync } from 'node:child_process';
-import { PROJECT } from '../support/repository.js';
+import { runExample } from '../support/example.js';
 import { describeWith } from '../support/tools.js';
 import { IMMUTABLE } from './files.js';
 
 describeWith(['kustomize', 'helm'], 'examples/gitops', () => {
   test('fails on the label in its base, once for both clusters, and on the value of its chart', () => {
-    const args = ['examples/run.js', 'gitops', '--format', 'json'];
-    const { status, stdout } = spawnSync(process.execPath, args, { cwd: PROJECT, encoding: 'utf8' });
+    const { status, stdout } = runExample('gitops', '--format', 'json');
     const { findings, skipped } = JSON.parse(stdout);
     expect(findings).toMatchObject([
       {

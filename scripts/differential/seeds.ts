@@ -7,7 +7,8 @@ import { Field } from '../../src/manifest/field.js';
 import { clone, isObject, type JsonObject } from '../../src/manifest/json.js';
 import { identify } from '../../src/manifest/manifest.js';
 import { recognise } from '../../src/manifest/recognise.js';
-import { isYamlOrJson, SourceFile } from '../../src/manifest/source-file.js';
+import { isYamlOrJson } from '../../src/manifest/file-names.js';
+import { SourceFile } from '../../src/manifest/source-file.js';
 
 const OWN = fileURLToPath(new URL('seeds', import.meta.url));
 const RECORDED = new URL('../../__tests__/conformance/cases/kubernetes.jsonl.gz', import.meta.url);

@@ -3,7 +3,7 @@ import { digest } from './marker.js';
 import type { Place } from './placement.js';
 
 /** The most open comments that one step keeps on a pull request, over all its runs. The summary has the rest. */
-export const MOST_COMMENTS = 30;
+const MOST_COMMENTS = 30;
 
 /** One of our comments about a finding, as it stands on GitHub. */
 export interface Posted {

@@ -81,5 +81,3 @@ export class SourceFile {
     };
   }
 }
-
-export { isYamlOrJson } from './file-names.js';

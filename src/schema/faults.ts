@@ -56,7 +56,7 @@ export function faultsOf(
 }
 
 /** Follows one of ajv's JSON pointers. */
-export function fieldAt(root: Field, instancePath: string): Field {
+function fieldAt(root: Field, instancePath: string): Field {
   return instancePath
     .split('/')
     .slice(1)

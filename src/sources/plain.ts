@@ -2,7 +2,7 @@ import { groupBy } from '../collections.js';
 import { directoryOf } from '../git/listed-tree.js';
 import type { Comparison } from '../git/tree.js';
 import { identify, type Manifest } from '../manifest/manifest.js';
-import { isYamlOrJson } from '../manifest/source-file.js';
+import { isYamlOrJson } from '../manifest/file-names.js';
 import { isUnknown, unknown } from '../manifest/unknown.js';
 import { deliveryUnder } from './delivery/index.js';
 import { NO_OWNER } from './delivery/policy.js';

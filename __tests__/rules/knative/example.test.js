@@ -1,14 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { PROJECT } from '../../support/repository.js';
-
-const runExample = (...flags) =>
-  spawnSync(process.execPath, ['examples/run.js', 'knative', ...flags], { cwd: PROJECT, encoding: 'utf8' });
+import { runExample, testQuotedReport } from '../../support/example.js';
 
 test('examples/knative fails on the kept name, warns of the timeout, and forecasts the canary', () => {
-  const { status, stdout } = runExample('--format', 'json');
+  const { status, stdout } = runExample('knative', '--format', 'json');
   const { findings, changes, skipped } = JSON.parse(stdout);
   // The nodeSelector of reports raises nothing, as the repository switches its flag on.
   expect(findings).toMatchObject([
@@ -31,6 +25,4 @@ test('examples/knative fails on the kept name, warns of the timeout, and forecas
   expect(status).toBe(1);
 });
 
-test('docs/knative.md shows what the example prints', () => {
-  expect(readFileSync(join(PROJECT, 'docs/knative.md'), 'utf8')).toContain(`\`\`\`\n${runExample().stdout}\`\`\``);
-});
+testQuotedReport('knative');

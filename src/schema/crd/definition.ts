@@ -8,8 +8,8 @@ import { customKind } from './custom-kind.js';
 import { readSchema } from './read-schema.js';
 import { CRD } from './structural.js';
 
-export const VERSION_NOT_SERVED = 'crd/version-not-served';
-export const DEPRECATED_VERSION = 'crd/deprecated-version';
+const VERSION_NOT_SERVED = 'crd/version-not-served';
+const DEPRECATED_VERSION = 'crd/deprecated-version';
 
 /** A whole CRD, as a source of schemas. */
 export interface Definition {

@@ -8,7 +8,7 @@ import { holdsUnknown } from '../../manifest/unknown.js';
 import type { SchemaFault } from '../kind-schema.js';
 import type { Structural } from './structural.js';
 
-export const INVALID_VALUE = 'crd/invalid-value';
+const INVALID_VALUE = 'crd/invalid-value';
 export const NOT_CHECKED = 'not-checked';
 
 const MOST_CHOICES = 12;

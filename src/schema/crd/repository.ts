@@ -1,7 +1,7 @@
 import { groupBy, lazy, memoize } from '../../collections.js';
 import type { Comparison } from '../../git/tree.js';
 import { formatPath } from '../../manifest/field.js';
-import { isYamlOrJson } from '../../manifest/source-file.js';
+import { isYamlOrJson } from '../../manifest/file-names.js';
 import type { Side } from '../../sources/scope.js';
 import type { SchemaAnswer, SchemaFault, SchemaProvider, SchemaRequest } from '../kind-schema.js';
 import { definitionOf, type Definition } from './definition.js';

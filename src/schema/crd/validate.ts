@@ -10,7 +10,7 @@ import type { Place } from './place.js';
 import { identityOf, memberOf, type Structural } from './structural.js';
 
 export const REQUIRED_FIELD = 'crd/required-field';
-export const DUPLICATE_ITEM = 'crd/duplicate-item';
+const DUPLICATE_ITEM = 'crd/duplicate-item';
 
 /** Turns a fault into a warning if the server overlooks it in an unchanged value, as it does from 1.30. */
 export function ratcheted(fault: SchemaFault, place: Place, { release }: Tools): SchemaFault {

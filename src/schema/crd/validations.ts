@@ -13,7 +13,7 @@ import type { Place } from './place.js';
 import type { Structural, Validation } from './structural.js';
 import { ratcheted } from './validate.js';
 
-export const VALIDATION_RULE = 'crd/validation-rule';
+const VALIDATION_RULE = 'crd/validation-rule';
 export const TRANSITION_RULE = 'crd/transition-rule';
 /** The place of `oldSelf` among a rule's variables. */
 export const OLD_SELF = 1;

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { groupBy, lazy } from '../../collections.js';
 import type { ScopeSetting } from '../../config/config.js';
 import { directoryOf, isUnder } from '../../git/listed-tree.js';
-import { isYamlOrJson } from '../../manifest/source-file.js';
+import { isYamlOrJson } from '../../manifest/file-names.js';
 import { NO_OWNER } from '../delivery/policy.js';
 import type { Kustomization } from '../kustomize/kustomization.js';
 import { kustomizationsIn } from '../kustomize/kustomization.js';

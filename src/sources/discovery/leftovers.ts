@@ -1,7 +1,7 @@
 import { groupBy } from '../../collections.js';
 import { directoryOf } from '../../git/listed-tree.js';
 import { looksLikeManifest } from '../../manifest/recognise.js';
-import { isYamlOrJson } from '../../manifest/source-file.js';
+import { isYamlOrJson } from '../../manifest/file-names.js';
 import type { Workspace } from '../render/workspace.js';
 import type { Scope } from '../scope.js';
 import { emptyScope } from '../side.js';

@@ -1,6 +1,6 @@
 // Decides which scope of the base each scope of the head continues.
 import { groupBy } from '../../collections.js';
-import { isYamlOrJson } from '../../manifest/source-file.js';
+import { isYamlOrJson } from '../../manifest/file-names.js';
 import { plainTarget } from './layout.js';
 import type { Survey } from './survey.js';
 import { ancestorsOf, isGuessed, type Target } from './target.js';

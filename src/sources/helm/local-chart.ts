@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Field } from '../../manifest/field.js';
-import { isYamlOrJson } from '../../manifest/source-file.js';
+import { isYamlOrJson } from '../../manifest/file-names.js';
 import { within, type Snapshot } from '../render/snapshot.js';
 
 /** Helm gives these folders a meaning. Any other is part of the chart only through `.Files`. */

@@ -3,7 +3,7 @@ import { Field, type FieldPath } from '../../manifest/field.js';
 import { sameJson, type JsonObject } from '../../manifest/json.js';
 import { identify, type Location } from '../../manifest/manifest.js';
 import { recognise } from '../../manifest/recognise.js';
-import { isYamlOrJson } from '../../manifest/source-file.js';
+import { isYamlOrJson } from '../../manifest/file-names.js';
 import { targetOf, type Match } from '../discovery/match.js';
 import { homeOf } from '../render/account.js';
 import type { BrokenBuild } from '../render/failure.js';

@@ -26,7 +26,7 @@ export function positiveQuantity(field: Field, report: Report): boolean {
 }
 
 /** Whole once rounded up to thousandths, which is how the server tells. */
-export function isWhole(amount: bigint): boolean {
+function isWhole(amount: bigint): boolean {
   const size = amount < 0n ? -amount : amount;
   return ((size + MILLI - 1n) / MILLI) % 1000n === 0n;
 }
@@ -41,7 +41,7 @@ export function isHugePages(name: string): boolean {
   return name.startsWith('hugepages-');
 }
 
-export function isNativeResource(name: string): boolean {
+function isNativeResource(name: string): boolean {
   return !name.includes('/') || name.includes('kubernetes.io/');
 }
 

@@ -71,7 +71,7 @@ export const volumes: PodCheck = {
 };
 
 /** A StatefulSet's claim template replaces the volume of the same name. */
-export function ownVolumes({ spec, claimTemplates = [] }: Pod): readonly Field[] {
+function ownVolumes({ spec, claimTemplates = [] }: Pod): readonly Field[] {
   const replaces = (volume: Field) => (claim: Field) => claim.at('metadata.name').value === volume.get('name').value;
   return spec.get('volumes').items.filter((volume) => !claimTemplates.some(replaces(volume)));
 }

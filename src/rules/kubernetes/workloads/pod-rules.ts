@@ -20,7 +20,7 @@ export const REFUSED_LATER = {
 // Some twenty rules look at the same pod.
 const pods = new WeakMap<Field, Pod>();
 
-export function podOf({ id, object, old, releases }: Change): Pod {
+function podOf({ id, object, old, releases }: Change): Pod {
   const read = (root: Field, live?: Pod) =>
     readPod(root.at(POD_TEMPLATE_PATHS.get(id.groupKind) ?? []), {
       release: releases.kubernetes,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import type { Content, Tree } from '../../../git/tree.js';
-import { isYamlOrJson } from '../../../manifest/source-file.js';
+import { isYamlOrJson } from '../../../manifest/file-names.js';
 import { LocationError } from './location-error.js';
 
 /** The files that the configuration names: from the first tree that has them, or else from the disk. */

@@ -7,7 +7,7 @@ import { checkClaimSpec } from './claim-spec.js';
 
 const kinds = ['PersistentVolumeClaim'];
 
-export function claimExample(storage: string, accessMode = 'ReadWriteOnce'): string {
+function claimExample(storage: string, accessMode = 'ReadWriteOnce'): string {
   const spec = `\nspec:\n  accessModes: [${accessMode}]\n  resources:\n    requests:\n      storage: ${storage}`;
   return example('v1 PersistentVolumeClaim', 'uploads', spec);
 }
