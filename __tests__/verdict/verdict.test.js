@@ -65,6 +65,11 @@ describe('files', () => {
     expect(summary).toMatchObject({ passed: true, checked: 0, notChecked: 2 });
   });
 
+  test('a flood of warnings is cut short, and hides no error', async () => {
+    const { summary } = await checkFiles({ head: { 'a.yaml': misspelt('cart') + 'kind: Deployment\n'.repeat(6000) } });
+    expect(summary).toMatchObject({ errors: 1, warnings: 4999, notChecked: 1 });
+  });
+
   test('a change of form alone judges nothing', async () => {
     expect(await checkFiles(edit(cart, comments(2) + cart))).toMatchObject({ changes: [], summary: { checked: 0 } });
   });

@@ -1,4 +1,4 @@
-import { indentOf, type LineIndex } from './text.js';
+import { indentOf, splitLines, type LineIndex } from './text.js';
 
 const WAIVER = /(?:^|\s)#[ \t]*preapply-allow:[ \t]*(\S.*)$/;
 const QUOTED = /(?<=^|[\s[{,])(?:"(?:[^"\\]|\\.)*"|'[^']*')/g;
@@ -33,10 +33,9 @@ export function waiversCovering(lines: LineIndex, lineNumber: number): string[] 
   return reasons;
 }
 
-/** How often a file gives this reason. */
-export function countWaivers(text: string, reason: string): number {
-  return text.split('\n').filter((line) => line.includes('preapply-allow') && reasonIn(line.trimEnd())[0] === reason)
-    .length;
+/** The reasons of all the waivers in a file. */
+export function waiversIn(text: string): string[] {
+  return text.includes('preapply-allow') ? splitLines(text).flatMap(reasonIn) : [];
 }
 
 function reasonIn(line: string): string[] {

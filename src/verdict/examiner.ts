@@ -19,6 +19,9 @@ import type { Rulebook } from './rulebook.js';
 import type { Selection } from './selection.js';
 import { emptyTally } from './tally.js';
 
+/** For one object. */
+const MOST_FINDINGS = 5000;
+
 /** Goes through the objects of each scope, and keeps the tally. */
 export class Examiner {
   readonly tally = emptyTally();
@@ -121,7 +124,10 @@ export class Examiner {
     before: Manifest | undefined,
     after: Manifest | undefined,
   ): void {
-    for (const problem of problems) {
+    const isFlood = problems.length > MOST_FINDINGS;
+    if (isFlood) this.skip((after ?? before)!, `Only ${MOST_FINDINGS} of its findings are listed, errors first.`);
+    const errorsFirst = (a: Problem, b: Problem) => Number(isError(b)) - Number(isError(a));
+    for (const problem of isFlood ? problems.toSorted(errorsFirst).slice(0, MOST_FINDINGS) : problems) {
       if (problem.notChecked) {
         this.skip((after ?? before)!, `${formatPath(problem.field.path) || 'It'} ${problem.what.replace(/\.$/, '')}.`);
         continue;

@@ -7,7 +7,7 @@ import { applyFix } from '../manifest/fix.js';
 import { describeObject, type Location, type Manifest } from '../manifest/manifest.js';
 import { decodeText, LineIndex } from '../manifest/text.js';
 import { withoutMarks } from '../manifest/unknown.js';
-import { countWaivers, waiversCovering } from '../manifest/waivers.js';
+import { waiversCovering, waiversIn } from '../manifest/waivers.js';
 import type { Scope, SourceFault } from '../sources/scope.js';
 import { keyOf, type Problem } from './problem.js';
 import type { Finding, Severity } from './result.js';
@@ -124,14 +124,15 @@ export class Placer {
 
   /** `old` is the field's place on the base, for a problem whose waiver counts only in the change that adds it. */
   private waiverOf(at: Location, old: Location | undefined): Waiver | undefined {
-    const { text, lines } = this.head(at.file);
-    const reasons = text.includes('preapply-allow') ? waiversCovering(lines, at.line) : [];
+    const { lines, waivers } = this.head(at.file);
+    const reasons = waivers.length > 0 ? waiversCovering(lines, at.line) : [];
     if (reasons.length === 0) return undefined;
     if (!this.config.waivers)
       return { counts: false, note: 'The waiver does not count, as the configuration forbids waivers.' };
     const earlier = old ? waiversCovering(this.base(old.file).lines, old.line) : [];
+    const count = (all: string[], reason: string) => all.filter((one) => one === reason).length;
     const isAdded = (reason: string) =>
-      !earlier.includes(reason) && countWaivers(text, reason) > countWaivers(this.base(at.file).text, reason);
+      !earlier.includes(reason) && count(waivers, reason) > count(this.base(at.file).waivers, reason);
     const reason = old ? reasons.find(isAdded) : reasons[0];
     if (reason !== undefined) return { counts: true, note: `Waived: ${reason}` };
     return {
@@ -150,7 +151,7 @@ function readerOf(tree: Tree) {
   return memoize((file: string) => {
     const content = tree.read([file]).get(file);
     const text = content?.type === 'file' ? decodeText(content.bytes) : '';
-    return { text, lines: new LineIndex(text) };
+    return { text, lines: new LineIndex(text), waivers: waiversIn(text) };
   });
 }
 

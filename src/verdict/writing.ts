@@ -44,7 +44,8 @@ export function duplicateObjects({ scope, before, movedFrom }: Pair, after: Mani
   const touched = scope.head.touchedOfKind(groupKind, name);
   if (name === '' || (!isNewHere && touched.length < 2)) return [];
   const copies = copiesIn(scope.head);
-  const first = copies.find((copy) => !touched.includes(copy)) ?? copies[0];
+  // The untouched copies come last.
+  const first = touched.includes(copies.at(-1)!) ? copies[0] : copies.at(-1);
   if (copies.length < 2 || !first || first === after) return [];
   const where = first.file === after.file ? 'earlier in this file' : `in ${first.file}`;
   const problem = problemOf(

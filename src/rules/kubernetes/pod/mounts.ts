@@ -1,3 +1,4 @@
+import { groupBy } from '../../../collections.js';
 import { didYouMean } from '../../../formats/wording.js';
 import type { Field } from '../../../manifest/field.js';
 import { forbidden, hasFormat, oneOf, required } from '../../expect.js';
@@ -16,6 +17,7 @@ device needs a claim, and \`Bidirectional\` propagation needs a privileged conta
     example: examplePod({ container: 'volumeMounts:\n  - name: settings\n    mountPath: /etc/cart' }),
   },
   check(pod, report) {
+    const findVolume = volumeFinder(pod, report);
     for (const container of pod.containers) {
       const mounted = container.get('volumeMounts').items;
       const devices = container.get('volumeDevices').items;
@@ -23,20 +25,27 @@ device needs a claim, and \`Bidirectional\` propagation needs a privileged conta
       uniqueBy(devices, 'name', report);
       uniqueBy(devices, 'devicePath', report);
       for (const mount of mounted) {
-        findVolume(mount.get('name'), pod, report);
+        findVolume(mount.get('name'));
         checkMount(mount, container, report);
       }
-      for (const device of devices) checkDevice(device, mounted, pod, report);
+      for (const device of devices) checkDevice(device, findVolume(device.get('name')), mounted, report);
     }
   },
 };
 
-/** Gives the volume, or a claim template's metadata. */
-function findVolume(name: Field, { spec, claimTemplates = [] }: Pod, report: Report): Field | undefined {
-  if (!required(name, report) || spec.get('volumes').unknown) return undefined;
+/** Finds the volume of a name, or a claim template's metadata, and reports a name that has none. */
+function volumeFinder({ spec, claimTemplates = [] }: Pod, report: Report): (name: Field) => Field | undefined {
   const volumes = [...claimTemplates.map((claim) => claim.get('metadata')), ...spec.get('volumes').items];
-  const volume = named(volumes, name.string);
-  if (volume) return volume;
+  const byName = groupBy(volumes, (volume) => volume.get('name').string);
+  return (name) => {
+    if (!required(name, report) || spec.get('volumes').unknown) return undefined;
+    const volume = byName.get(name.string)?.[0] ?? named(volumes, name.string);
+    if (!volume) reportMissing(name, volumes, report);
+    return volume;
+  };
+}
+
+function reportMissing(name: Field, volumes: readonly Field[], report: Report): void {
   const names = volumes.map((candidate) => candidate.get('name'));
   const meant = didYouMean(
     name.string,
@@ -44,7 +53,6 @@ function findVolume(name: Field, { spec, claimTemplates = [] }: Pod, report: Rep
   );
   const remedy = meant && `Did you mean ${names.find((candidate) => candidate.string === meant)?.shown}?`;
   report(name, `is ${name.shown}, but the pod has no volume of that name`, remedy ? { remedy } : undefined);
-  return undefined;
 }
 
 function checkMount(mount: Field, container: Field, report: Report): void {
@@ -74,9 +82,8 @@ function checkRecursiveReadOnly(mount: Field, report: Report): void {
   }
 }
 
-function checkDevice(device: Field, mounted: readonly Field[], pod: Pod, report: Report): void {
+function checkDevice(device: Field, volume: Field | undefined, mounted: readonly Field[], report: Report): void {
   const [name, path] = [device.get('name'), device.get('devicePath')];
-  const volume = findVolume(name, pod, report);
   const isClaim = (found: Field) =>
     found.key === 'metadata' || found.get('persistentVolumeClaim').present || found.get('ephemeral').present;
   if (volume && !volume.get('name').unknown && !isClaim(volume)) {
