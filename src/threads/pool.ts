@@ -13,6 +13,8 @@ import { AS_WORKER } from './argument.js';
 /** V8 compiles each thread's code anew, which costs as much as checking this many files. */
 const FILES_A_THREAD = 10_000;
 const MOST_THREADS = 4;
+/** V8 collects sooner under a lower limit. This one is twice what a file of the largest size needs. */
+const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
 
 export interface Assignment {
   options: CheckOptions;
@@ -27,7 +29,8 @@ export type Outcome = { tally: Tally } | { cannotRun: string };
 export function threadsFor(scopes: readonly Scope[]): number {
   if (scopes.some(({ type }) => type !== 'directory')) return 1;
   const files = scopes.reduce((sum, { inputs }) => sum + inputs.length, 0);
-  return Math.min(availableParallelism(), MOST_THREADS, scopes.length, Math.ceil(files / FILES_A_THREAD));
+  // One core is left to V8's compiler and collector.
+  return Math.min(availableParallelism() - 1, MOST_THREADS, scopes.length, Math.ceil(files / FILES_A_THREAD));
 }
 
 export function* takeInTurn(scopes: readonly Scope[], taken: Int32Array): Generator<Scope> {
@@ -48,7 +51,7 @@ export async function shareAudit(
   // The flags of the host program, such as --input-type, may not suit a worker.
   const workers = Array.from(
     { length: threadsFor(scopes) - 1 },
-    () => new Worker(program, { workerData, argv: [AS_WORKER], execArgv: [] }),
+    () => new Worker(program, { workerData, argv: [AS_WORKER], execArgv: [], resourceLimits: HEAP }),
   );
   const progress = () => onProgress?.(Math.min(Atomics.load(taken, 0), scopes.length), scopes.length);
   try {
