@@ -4,12 +4,17 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
+import { licencesOf } from './licences.js';
 import { tune } from './tune-bundle.js';
 
 type Ncc = (
   input: string,
   options: object,
-) => Promise<{ code: string; assets: Record<string, { source: string | Buffer }> }>;
+) => Promise<{
+  code: string;
+  assets: Record<string, { source: string | Buffer }>;
+  stats: { compilation: { fileDependencies: Iterable<string> } };
+}>;
 
 const require = createRequire(import.meta.url);
 const ncc = require('@vercel/ncc') as Ncc;
@@ -34,15 +39,15 @@ for (const [name, entry] of Object.entries(ENTRIES)) {
     cache: false,
     quiet: true,
     target: 'es2022',
-    license: 'licenses.txt',
     filterAssetBase: resolve('.build/none'),
   };
-  const { code, assets } = await ncc(resolve('.build', entry), options);
+  const { code, assets, stats } = await ncc(resolve('.build', entry), options);
   rmSync(`dist/${name}`, { recursive: true, force: true });
   for (const [file, { source }] of Object.entries({ ...assets, 'index.js': { source: code } })) {
     mkdirSync(dirname(`dist/${name}/${file}`), { recursive: true });
     writeFileSync(`dist/${name}/${file}`, file.endsWith('.js') ? finish(file, source.toString()) : source);
   }
+  writeFileSync(`dist/${name}/licenses.txt`, licencesOf(stats.compilation.fileDependencies));
   if (name === 'cli') chmodSync('dist/cli/index.js', 0o755);
 }
 
