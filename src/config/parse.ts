@@ -5,6 +5,7 @@ import { didYouMean, listOf } from '../formats/wording.js';
 import type { Tree } from '../git/tree.js';
 import { Field, formatPath, type FieldPath } from '../manifest/field.js';
 import { isObject, type Json } from '../manifest/json.js';
+import { fieldAt } from '../manifest/pointer.js';
 import { SourceFile } from '../manifest/source-file.js';
 import type { Config, CustomRuleSetting, RuleSetting, ScopeSetting } from './config.js';
 
@@ -79,14 +80,7 @@ const TYPE_NAMES: Record<string, string> = {
 };
 
 function explain({ instancePath, keyword, params, parentSchema }: ErrorObject, root: Field): [FieldPath, string] {
-  const keys = instancePath
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-  const { path, shown, string } = keys.reduce(
-    (field, key) => field.get(Array.isArray(field.value) ? Number(key) : key),
-    root,
-  );
+  const { path, shown, string } = fieldAt(root, instancePath);
   const choose = (word: string, choices: string[]) => {
     const meant = didYouMean(word, choices);
     return meant ? `did you mean "${meant}"?` : `use ${listOf(choices, 'or')}`;

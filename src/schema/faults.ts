@@ -3,6 +3,7 @@ import type { ErrorObject } from 'ajv';
 import type { Releases, System } from '../formats/release.js';
 import { didYouMean } from '../formats/wording.js';
 import { formatPath, type Field } from '../manifest/field.js';
+import { fieldAt } from '../manifest/pointer.js';
 import { isUnknown } from '../manifest/unknown.js';
 import type { KindSchema, SchemaFault } from './kind-schema.js';
 import { homeOf } from './misplaced.js';
@@ -53,15 +54,6 @@ export function faultsOf(
     }
   }
   return [...faults.values()];
-}
-
-/** Follows one of ajv's JSON pointers. */
-function fieldAt(root: Field, instancePath: string): Field {
-  return instancePath
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
-    .reduce((field, step) => field.get(Array.isArray(field.value) ? Number(step) : step), root);
 }
 
 /** `root` is the shape of the value that lies `depth` keys into the field's path. */

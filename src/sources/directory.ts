@@ -1,7 +1,7 @@
 import { lazy, memoize } from '../collections.js';
-import type { Comparison, Content } from '../git/tree.js';
+import { textOf } from '../git/text.js';
+import type { Comparison } from '../git/tree.js';
 import type { Manifest } from '../manifest/manifest.js';
-import { decodeText } from '../manifest/text.js';
 import { readManifests } from './read-manifests.js';
 import type { LoadedScope, Scope, Skipped, SourceFault } from './scope.js';
 import { sideOf, type Untouched } from './side.js';
@@ -93,8 +93,4 @@ function untouchedObjects({ head, audit }: Comparison, files: PlainFiles): Untou
         .filter(({ text }) => text.includes(word))
         .flatMap(({ manifests }) => manifests()),
   };
-}
-
-function textOf(content: Content): string {
-  return content.type === 'file' ? decodeText(content.bytes) : '';
 }

@@ -1,11 +1,12 @@
 // From a problem of an object to a finding on a line.
 import { memoize } from '../collections.js';
 import type { Config } from '../config/config.js';
+import { textOf } from '../git/text.js';
 import type { Comparison, Tree } from '../git/tree.js';
 import { formatPath } from '../manifest/field.js';
 import { applyFix } from '../manifest/fix.js';
 import { describeObject, type Location, type Manifest } from '../manifest/manifest.js';
-import { decodeText, LineIndex } from '../manifest/text.js';
+import { LineIndex } from '../manifest/text.js';
 import { withoutMarks } from '../manifest/unknown.js';
 import { waiversCovering, waiversIn } from '../manifest/waivers.js';
 import type { Scope, SourceFault } from '../sources/scope.js';
@@ -149,8 +150,7 @@ interface Waiver {
 
 function readerOf(tree: Tree) {
   return memoize((file: string) => {
-    const content = tree.read([file]).get(file);
-    const text = content?.type === 'file' ? decodeText(content.bytes) : '';
+    const text = textOf(tree.read([file]).get(file));
     return { text, lines: new LineIndex(text), waivers: waiversIn(text) };
   });
 }

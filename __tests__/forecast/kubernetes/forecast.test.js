@@ -1,20 +1,9 @@
-import { describe, expect, test } from '@jest/globals';
-import { checkObjects, errorsOf } from '../../support/check.js';
+import { forecastTable } from '../../support/forecast.js';
 import { APP, claimTemplate, cronJob, job, pod, workload } from '../../support/workloads.js';
 
 const NEW_IMAGE = { containers: [{ ...APP, image: 'cart:2' }] };
 const CAUSE = 'spec.template.spec.containers[0].image changes from "cart:1" to "cart:2"';
 const RESTARTS = `Pods restart because ${CAUSE}.`;
-
-function forecasts(title, cases) {
-  describe(title, () => {
-    test.each(Object.entries(cases))('%s', async (_, [setup, ...expected]) => {
-      const result = await checkObjects(setup);
-      expect(errorsOf(result)).toEqual([]);
-      expect(result.changes.find(({ resource }) => resource.startsWith(title)).effects).toEqual(expected);
-    });
-  });
-}
 
 const rollout = (kind, spec) => ({ base: workload(kind, spec), head: workload(kind, spec, NEW_IMAGE) });
 const edit = (kind, before, after) => ({ base: workload(kind, before), head: workload(kind, after) });
@@ -29,7 +18,7 @@ const autoscaler = {
   spec: { maxReplicas: 9, scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'cart' } },
 };
 
-forecasts('Deployment', {
+forecastTable('Deployment', {
   'a new one': [{ head: workload('Deployment', { replicas: 3 }) }, 'Starts 3 pods.'],
   'the surge rounds up and the rest down': [
     rollout('Deployment', { replicas: 3 }),
@@ -76,7 +65,7 @@ const withClaims = (replicas, whenScaled) => ({
   persistentVolumeClaimRetentionPolicy: { whenScaled },
 });
 
-forecasts('StatefulSet', {
+forecastTable('StatefulSet', {
   'a partition': [
     rollout('StatefulSet', partition(2)),
     RESTARTS,
@@ -103,7 +92,7 @@ forecasts('StatefulSet', {
   'claims on deletion': [{ base: workload('StatefulSet', withClaims(3)) }, 'The claims of its pods are kept.'],
 });
 
-forecasts('DaemonSet', {
+forecastTable('DaemonSet', {
   'the default': [rollout('DaemonSet'), RESTARTS, 'On 1 node at a time, the old pod stops before the new one starts.'],
   'a surge': [
     rollout('DaemonSet', { updateStrategy: { rollingUpdate: { maxSurge: '10%', maxUnavailable: 0 } } }),
@@ -112,19 +101,19 @@ forecasts('DaemonSet', {
   ],
 });
 
-forecasts('ReplicaSet', {
+forecastTable('ReplicaSet', {
   'a new image': [
     rollout('ReplicaSet'),
     `${CAUSE}, but a ReplicaSet does not roll out: running pods stay as they are until they are deleted.`,
   ],
 });
 
-forecasts('Job', {
+forecastTable('Job', {
   'a new one': [{ head: job() }, 'Runs as soon as it is applied.'],
   'another limit': [{ base: job(), head: job({ backoffLimit: 1 }) }, 'Does not run again.'],
 });
 
-forecasts('CronJob', {
+forecastTable('CronJob', {
   'another zone': [
     { base: cronJob(), head: cronJob({ timeZone: 'UTC' }) },
     'Runs on the schedule "0 3 * * *" in "UTC".',
@@ -132,7 +121,7 @@ forecasts('CronJob', {
   suspended: [{ base: cronJob(), head: cronJob({ suspend: true }) }, 'Is suspended: no new Job starts.'],
 });
 
-forecasts('Pod', {
+forecastTable('Pod', {
   'a new image': [
     { base: pod(), head: pod(NEW_IMAGE) },
     `A container restarts in place because ${CAUSE.replace('spec.template.', '')}.`,
@@ -145,7 +134,7 @@ const reading = (image) =>
   workload('Deployment', {}, { containers: [{ ...APP, image, envFrom: [{ configMapRef: { name: 'settings' } }] }] });
 const mounting = workload('DaemonSet', {}, { volumes: [{ name: 'a', configMap: { name: 'settings' } }] });
 
-forecasts('ConfigMap', {
+forecastTable('ConfigMap', {
   'read as variables': [
     reconfigured(reading('cart:1')),
     'Does not restart Deployment cart: running pods keep the old values of their variables.',

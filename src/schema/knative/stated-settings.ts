@@ -1,11 +1,11 @@
 // Finds out how the cluster's Knative is configured, from .preapply.yaml or else from the repository.
 import type { Config } from '../../config/config.js';
 import { pathMatcher } from '../../config/globs.js';
+import { textsIn } from '../../git/text.js';
 import type { Tree } from '../../git/tree.js';
 import { Field } from '../../manifest/field.js';
 import { getOwn } from '../../manifest/json.js';
 import type { Manifest } from '../../manifest/manifest.js';
-import { decodeText } from '../../manifest/text.js';
 import { unknown } from '../../manifest/unknown.js';
 import { readManifests } from '../../sources/read-manifests.js';
 import type { StatedSettings } from './cluster.js';
@@ -40,7 +40,7 @@ async function sourcesIn(tree: Tree, settings: readonly Setting[], config: Confi
   if (sources.length === 0) return [];
   // A patch, a generator or a chart's values may set a key too. Such a key stays uncertain.
   const others = (await search(settings.map(({ key }) => key))).filter((file) => !files.has(file));
-  const texts = [...tree.read(others)].map(([, content]) => (content.type === 'file' ? decodeText(content.bytes) : ''));
+  const texts = textsIn(tree, others);
   return [...sources, ({ key }) => (texts.some((text) => assigns(text, key)) ? UNREAD : undefined)];
 }
 

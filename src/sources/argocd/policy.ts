@@ -1,4 +1,5 @@
 import type { Field } from '../../manifest/field.js';
+import { keysOf } from '../../manifest/pointer.js';
 import { holdsUnknown } from '../../manifest/unknown.js';
 import type { IgnoredFields, Policy } from '../delivery/policy.js';
 
@@ -27,15 +28,10 @@ export function policyOf(application: Field, title: string): Policy {
 
 function ignoredFields(entry: Field): IgnoredFields {
   const text = (key: string) => entry.get(key).string;
-  const pointers = entry.get('jsonPointers').items.map(({ string }) => pointerPath(string));
+  const pointers = entry.get('jsonPointers').items.map(({ string }) => keysOf(string));
   const expressions = entry.get('jqPathExpressions').items.map(({ string }) => jqPath(string));
   const paths = [...pointers, ...expressions].filter((path) => path.length > 0);
   return { group: text('group'), kind: text('kind'), name: text('name'), namespace: text('namespace'), paths };
-}
-
-function pointerPath(pointer: string): string[] {
-  const [, ...keys] = pointer.split('/');
-  return keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
 /** Reads the plain steps of a jq path. A `select(…)` is taken to select everything, which can only hide an error. */

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { lazy, memoize } from '../../collections.js';
 import { directoryOf } from '../../git/listed-tree.js';
+import { textOf } from '../../git/text.js';
 import type { Content, Tree } from '../../git/tree.js';
 import { Field } from '../../manifest/field.js';
 import { SourceFile } from '../../manifest/source-file.js';
-import { decodeText } from '../../manifest/text.js';
 import { BrokenBuild, NotRendered } from './failure.js';
 
 const MOST_LINKS = 40;
@@ -65,8 +65,7 @@ export class Snapshot {
   /** Empty for anything that is not a file, or a link to one. */
   readonly text = memoize((path: string): string => {
     if (this.keeperOf(path) !== this && this.content(path)?.type === 'file') return this.keeperOf(path).text(path);
-    const content = this.content(this.follow(path).path ?? path);
-    return content?.type === 'file' ? decodeText(content.bytes) : '';
+    return textOf(this.content(this.follow(path).path ?? path));
   });
 
   readonly source = memoize((path: string): SourceFile => {
